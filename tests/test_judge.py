@@ -110,3 +110,17 @@ def test_a_correct_reading_that_is_nearly_as_likely_as_the_best_is_accepted():
 def test_no_call_is_accepted_where_silence_is_likeliest():
     heard = Transcript((), 3100, (Alternative(words("pink"), 0.4),), ending=Ending.TIMED_OUT)
     assert judge(parse_call("pink"), heard) == "unclear"
+
+
+@pytest.mark.parametrize(
+    ("expected", "chance", "verdict"),
+    [("pink", 0.95, "unclear"), ("pink", 0.999, "hesitation"), ("oh pink", 0.95, "hesitation")],
+)
+def test_a_lone_oh_where_none_is_due_may_be_a_shouted_word(expected, chance, verdict):
+    heard = Transcript(words("oh"), 3900, (Alternative(words("blue"), 1 - chance),), ending=Ending.TIMED_OUT)
+    assert judge(parse_call(expected), heard) == verdict
+
+
+@pytest.mark.parametrize(("said", "verdict"), [("um pink", "unclear"), ("pi- pink", "stutter")])
+def test_a_filler_may_be_a_laugh_and_must_be_surer_than_a_false_start(said, verdict):
+    assert judge(parse_call("pink"), Transcript(words(said), 900, (Alternative(words("pink"), 0.1),))) == verdict

@@ -119,9 +119,12 @@ def judge(expected: Call, heard: Transcript, leniency: Leniency = STRICT) -> Ver
     right = sum(each.chance for each, its in zip(readings, verdicts, strict=True) if its is Verdict.CORRECT)
     if heard.words and right > (tuning.ACCEPT_OVER if verdict is Verdict.CORRECT else tuning.RUNNER_UP_OVER):
         return Verdict.CORRECT
-    bound = tuning.STUTTER_UNDER if verdict is Verdict.STUTTER else tuning.BLAME_UNDER
+    is_plain_stutter = verdict is Verdict.STUTTER and Kind.FILLER not in _kinds(heard.words)  # "uh" may be a laugh
+    bound = tuning.STUTTER_UNDER if is_plain_stutter else tuning.BLAME_UNDER
     if heard.words and heard.words[-1].text != expected.word:  # the less sure that word, the likelier we misheard it
         bound = tuning.BLAME_UNDER - tuning.MISHEARD_SHARE * (1 - heard.chance)
+    if not expected.ohs and {word.text for word in heard.words} == {OH} and heard.chance < tuning.LONE_OH_OVER:
+        return Verdict.UNCLEAR  # of a short shout, often only the vowel is heard
     is_sure = verdict.is_mistake and right < bound and not (heard.doubtful or heard.muffled)
     return verdict if is_sure else Verdict.UNCLEAR
 

@@ -15,13 +15,14 @@ OTHER_COST, OTHER_PHONE_COST = 6.6, 2.0
 
 # The end of a call
 QUIET_MS = 150  # after a sure call: longer than the gap in a quick "pink, blue"
-CUT_OFF_ODDS = 0.05  # that the call was still to come, at which the turn ends all the same
+CUT_OFF_ODDS = 0.08  # that the call was still to come, at which the turn ends all the same
 PAUSE_MS, STUMBLE_PAUSE_MS = 360, 70  # so much more silence makes those odds e times smaller
 PATIENT_MS = 900  # for a player whose stutters are forgiven
 
 # The judge
 ACCEPT_OVER, BLAME_UNDER = 0.25, 0.04  # the chance that the call was right
-RUNNER_UP_OVER = 0.3  # the same, to accept it though another reading is likelier
-SILENCE_OVER = 0.7  # the chance that nothing was said
+RUNNER_UP_OVER = 0.34  # the same, to accept it though another reading is likelier
+SILENCE_OVER = 0.75  # the chance that nothing was said
+LONE_OH_OVER = 0.985  # that it was an Oh, where none is due and no word follows
 STUTTER_UNDER = 0.2  # for a stumble before the right word, of which the scorer was shown few
 MISHEARD_SHARE = 0.06  # of the chance that another last word was misheard, so much counts toward the right one
