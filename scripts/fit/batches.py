@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 
-from scripts.fit.noises import SINGLE_SOUNDS, Rng
+from scripts.fit.noises import SINGLE_SOUNDS, Rng, weighted
 from scripts.fit.rooms import Room
 from scripts.fit.speech import SOURCES
 
@@ -25,14 +25,18 @@ class Batch:
     odd_rooms: tuple[float, ...] = ()  # the shares of those in `room`
 
     def room(self, drawn: Room, rng: Rng) -> Room:
-        """An odd room is a headset's, or hums as loud as the voice, or has talk under a pumping gain."""
+        """An odd room is a headset's, or hums as loud as the voice, or is lively and has its sound processed."""
         if not self.odd_rooms:
             return drawn
         plain = replace(drawn, voices=0, microphone="raw", echo=None if rng.random() < 0.6 else drawn.echo)
+        background, voices = weighted(
+            {("talker", 1): 9, ("crowd", 2): 2, ("crowd", 4): 2, ("music", 0): 3, ("dishes", 0): 2}, rng
+        )
+        microphone = weighted({"pumping": 5, "webrtc": 5, "rnnoise": 2}, rng)
         odd = [
             replace(plain, background="fan", snr_db=rng.uniform(28, 55)),
             replace(plain, background="hum", snr_db=rng.uniform(-2, 10)),
-            replace(drawn, background="crowd", voices=4, snr_db=rng.uniform(8, 18), microphone="pumping"),
+            replace(drawn, background=background, voices=voices, snr_db=rng.uniform(9, 20), microphone=microphone),
             drawn,
         ]
         return odd[rng.choice(4, p=self.odd_rooms)]
@@ -40,7 +44,8 @@ class Batch:
 
 BATCHES = [
     Batch({"volunteers": 36, "learners": 32, "an4": 14, "synthetic": 12, "german": 4}, wildness=0.3),
-    Batch({"volunteers": 30, "learners": 8, "an4": 8, "synthetic": 10, "german": 4}, heckled=0.2),
+    Batch({"volunteers": 30, "learners": 8, "an4": 8, "synthetic": 14, "german": 4}, heckled=0.3),
+    Batch({"volunteers": 26, "learners": 6, "an4": 4, "synthetic": 6}, wildness=0.1, odd_rooms=(0, 0, 1, 0)),
     Batch({"dooda": 6}, wildness=0.1, turns=TURNS | {"word": 25, "ohs": 55, "stuck": 0}),
     Batch(  # what is too rare in the others to be learned
         {"volunteers": 11, "learners": 4, "synthetic": 14},

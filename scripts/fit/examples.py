@@ -1,12 +1,14 @@
 """Sittings as examples for the scorer: each decoded sound, its features, and which of its candidates are true.
 
-A turn is used more than once, with more or less known of its player: their level, their print, their takes.
+A turn is used more than once, with more or less known of its player: their level, their print, their takes. One in
+which no call is heard counts double.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from copy import copy
 from dataclasses import dataclass, replace
 from functools import reduce
+from itertools import product
 
 import numpy as np
 
@@ -20,7 +22,7 @@ from trainer.speech.hearing.candidates import UNKNOWN, Tokens
 from trainer.speech.hearing.detector import Is
 from trainer.speech.hearing.features.evidence import Evidence
 from trainer.speech.hearing.scorer import FOLLOWERS, Table, follower
-from trainer.speech.hearing.sound import Sound
+from trainer.speech.hearing.sound import Encoding, Sound
 from trainer.speech.lexicon.vocabulary import OTHER, Label, Role
 from trainer.speech.lexicon.words import PHONES, VOWELS, Lexicon
 from trainer.speech.phones import SYMBOLS
@@ -35,7 +37,8 @@ SAME_RECORDING = 0.35  # of players, who may have a take of it in other noise: a
 STUCK = 0.08  # of Ohs, the share that is also shown as all that was said
 STRANGER_UNDER = -9  # a likeness
 DOUBTED = 0.12  # of voices that are only somewhat unlike the print, the share that are waited on
-KEPT = {"false start": 0.75, "filler": 0.5}  # they are rarer in play than in the sittings, and like an Oh or a laugh
+CHATTERING = 0.06  # of turns, the share whose background is the player's own talk
+FILLERS_KEPT = 0.5  # they are rarer in play than in the sittings, and like an Oh or a laugh
 FAR_DB = 12  # under a player's usual level, which alone then shows a voice to be another's
 
 
@@ -65,6 +68,14 @@ def truths(turn: Played, state: list[Sound]) -> list[Tokens]:
             label = _label(replace(word, role="false start") if goes_on and word.role in ("word", "slip") else word)
             found[place].append(Token(label, *(ms - int(sound.at_ms[0]) for ms in (word.start, word.end))))
     return [tuple(tokens) for tokens in found]
+
+
+def with_lost_call(turn: Played, said: list[Tokens]) -> list[Tokens]:
+    """Noise removal can wipe a call out. The nearest sound then stands for it, so that no silence is blamed there."""
+    if not turn.said or any(said):
+        return said
+    nearest = np.argmin([abs(sound.at_ms - turn.said[-1].start).min() for sound in turn.states[-1]])
+    return [(Token(UNKNOWN, 0, 0),) * int(place == nearest) for place in range(len(said))]
 
 
 def _label(word: Said) -> Label:
@@ -126,34 +137,67 @@ def asking(turn: Played, sitting: Sitting, own: list, hecklers: list, rng: Rng) 
     return Ask(voice=voice, other_voices=others, takes=takes)
 
 
+def altered(turn: Played, field: str, new: Callable[[Sound], object]) -> Played:
+    """With a field of each sound replaced, and all that was measured of the sound kept."""
+    copies = {sound: copy(sound) for state in turn.states for sound in state}
+    for sound, its in copies.items():
+        object.__setattr__(its, field, new(sound))
+    return replace(turn, states=[[copies[sound] for sound in state] for state in turn.states])
+
+
 def unfamiliar(turn: Played, rng: Rng) -> Played:
     """The detector was trained on these speakers. In another voice it hears a cough, misses an Oh or adds one."""
-    fault, share, copies = rng.choice(["cough", "missed", "added"], p=[0.15, 0.5, 0.35]), rng.uniform(0.2, 1), {}
-    for sound in {sound: None for state in turn.states for sound in state}:
-        copies[sound], chances = copy(sound), sound.chances.copy()
+    fault, share = rng.choice(["cough", "missed", "added"], p=[0.15, 0.5, 0.35]), rng.uniform(0.2, 1)
+
+    def spoiled(sound: Sound) -> np.ndarray:
+        chances = sound.chances.copy()
         if fault == "cough":
             chances *= 1 - share * np.array([0.55, 0.9, 0.9, 0], np.float32)
         elif fault == "missed":
             chances[:, Is.OH] *= (1 - share) ** 2
         else:
             chances[:, Is.OH] += share * 0.7 * (chances[:, Is.VOICE] - chances[:, Is.OH]).clip(0)
-        object.__setattr__(copies[sound], "chances", chances)
-    return replace(turn, states=[[copies[sound] for sound in state] for state in turn.states])
+        return chances
+
+    return altered(turn, "chances", spoiled)
 
 
 def accented(turn: Played, share: float, rng: Rng) -> Played:
     """The phones were trained on these speakers too. Another accent, or a shout, turns some into others."""
-    count, copies = len(SYMBOLS), {}
-    taken_for = np.eye(count)
+    count = len(SYMBOLS)
+    taken_for = np.eye(count, dtype=np.float32)
     for kind in (VOWELS | {OH}, set(PHONES) - VOWELS):
         places = np.flatnonzero(np.isin(SYMBOLS, [*kind]))
         changed = places[rng.random(len(places)) < share]
         taken_for[changed] = 0.02 * taken_for[changed] + np.eye(count)[rng.choice([0, *places], len(changed))]
-    for sound in {sound: None for state in turn.states for sound in state}:
-        copies[sound], phones = copy(sound), sound.encoding.phones @ taken_for
-        phones = (phones / phones.sum(axis=1, keepdims=True)).astype(np.float32)
-        object.__setattr__(copies[sound], "encoding", sound.encoding._replace(phones=phones))
-    return replace(turn, states=[[copies[sound] for sound in state] for state in turn.states])
+
+    def spoiled(sound: Sound) -> Encoding:
+        phones = sound.encoding.phones @ taken_for
+        return sound.encoding._replace(phones=phones / phones.sum(axis=1, keepdims=True))
+
+    return altered(turn, "encoding", spoiled)
+
+
+def misspelled(turn: Played, rng: Rng) -> Played:
+    """As if the deck's sounds for its last word were far from how the player says it, so that only takes can tell."""
+    word, is_other = turn.said[-1].text, rng.random() < 0.5
+
+    def spoiled(sound: Sound) -> tuple[Hypothesis, ...]:
+        left = [
+            Hypothesis(tuple(replace(t, label=OTHER) if t.label.text == word else t for t in each.tokens), each.cost)
+            for each in sound.hypotheses
+            if not any(token.label.of == word or (token.label.text == word and not is_other) for token in each.tokens)
+        ]
+        return tuple(replace(each, cost=each.cost - left[0].cost) for each in left)
+
+    return altered(turn, "hypotheses", spoiled)
+
+
+def chattering(turn: Played, voice: VoicePrint, rng: Rng) -> Played:
+    """As if the talk before the card had been in this voice."""
+    softer_db = rng.uniform(0, 12)
+    calls = tuple(replace(call, loudness_db=call.loudness_db - softer_db) for call in voice.calls[:3])
+    return altered(turn, "background", lambda _: VoicePrint(calls))
 
 
 def lone_voice(turn: Played) -> VoiceSample | None:
@@ -165,27 +209,14 @@ def lone_voice(turn: Played) -> VoiceSample | None:
     return joined(samples) if samples else None
 
 
-def misspelled(turn: Played, rng: Rng) -> Played:
-    """As if the deck's sounds for its last word were far from how the player says it, so that only takes can tell."""
-    word, is_other, copies = turn.said[-1].text, rng.random() < 0.5, {}
-    for sound in {sound: None for state in turn.states for sound in state}:
-        left = [
-            Hypothesis(tuple(replace(t, label=OTHER) if t.label.text == word else t for t in each.tokens), each.cost)
-            for each in sound.hypotheses
-            if not any(token.label.of == word or (token.label.text == word and not is_other) for token in each.tokens)
-        ]
-        copies[sound] = copy(sound)
-        object.__setattr__(copies[sound], "hypotheses", tuple(replace(h, cost=h.cost - left[0].cost) for h in left))
-    return replace(turn, states=[[copies[sound] for sound in state] for state in turn.states])
-
-
 def examples(sitting: Sitting, rng: Rng) -> Iterator[Example]:
     """A lone voice is the player's unless it is plainly unlike them. Even then a shout is theirs, and so is a voice
     that is only softer than usual, but not until it turns out that nothing follows."""
     lexicon = sitting.lexicon
     own, hecklers = (list(calls(turns, lexicon)) for turns in (sitting.turns, sitting.hecklers_turns))
-    for turn, knows in ((turn, knows) for turn in sitting.turns for knows in (False, True)):
-        if turn.said and rng.random() > KEPT.get(turn.said[0].role, 1):
+    unanswered = [turn for turn in sitting.turns if turn.states and not any(truths(turn, turn.states[-1]))]
+    for turn, knows in product([*sitting.turns, *unanswered], (False, True)):
+        if turn.said and turn.said[0].role == "filler" and rng.random() > FILLERS_KEPT:
             continue
         ask, lone, waits = asking(turn, sitting, own, hecklers, rng) if knows else Ask(), lone_voice(turn), False
         voice = ask.voice or VoicePrint()
@@ -198,6 +229,8 @@ def examples(sitting: Sitting, rng: Rng) -> Iterator[Example]:
             waits |= like < 0 and rng.random() < DOUBTED
         elif lone and voice.usual_db is not None:
             waits = lone.loudness_db < voice.usual_db - FAR_DB and rng.random() < 0.8
+        if rng.random() < CHATTERING and (others := [each for each in own if each[0].source != turn.source]):
+            turn = chattering(turn, print_of(others, rng), rng)
         if rng.random() < UNFAMILIAR:
             turn = unfamiliar(turn, rng)
         if rng.random() < ACCENTED:
@@ -220,7 +253,7 @@ def of_turn(turn: Played, ask: Ask, lexicon: Lexicon, waits: bool, rng: Rng) -> 
             is_stuck = all(token.label.text == OH for token in sum(in_the_end, ())) and any(in_the_end)
             may_be_over = state is turn.states[-1] or (is_stuck and rng.random() < STUCK)
             for is_over in [False] * (sound is state[-1] or rng.random() < 0.3) + [True] * may_be_over:
-                said = [()] * len(state) if waits and not is_over else in_the_end
+                said = with_lost_call(turn, in_the_end) if is_over else [()] * len(state) if waits else in_the_end
                 true = meaning(said[place], lexicon)
                 true = true if true in meanings else meaning((Token(UNKNOWN, 0, 0),), lexicon)
                 found[follower(sum(said[place + 1 :], ()), lexicon, is_over)] = [each == true for each in meanings]

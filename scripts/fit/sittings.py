@@ -29,7 +29,10 @@ SITTINGS = {
 }
 IN_ONE_BREATH = {"learners": 0.2, "dooda": 1}  # of calls with leading words
 SHORTEST_CALL_S = 0.33  # a shorter word was slurred, in the sentence that it was cut from
+ACROSS_THE_CARD = 0.07  # of turns, the share that somebody talks into
 ALIKE = 0.6  # of tables, the share whose two players are made smaller or louder alike, and so are hard to tell apart
+
+Laid = dict[str, tuple[int, Clip]]  # by whose it is: each clip, and where it starts
 
 
 @dataclass(frozen=True)
@@ -163,40 +166,46 @@ class Player:
         return Clip(clip.audio, tuple(replace(w, text=self.deck.names.get(w.text, w.text)) for w in clip.words))
 
 
-def played(player: Player, heckler: Player, room: Room, noises: Noises, decode, batch: Batch, rng: Rng) -> Played:
+def laid_out(player: Player, heckler: Player, noises: Noises, batch: Batch, rng: Rng) -> tuple[int, int, Laid]:
+    """The card's place, the call's source, and all that is heard in one turn."""
     kind, call, source = player.turn(batch)
-    card, clips = int(RATE * rng.choice([0, 1, 2.2], p=[0.1, 0.25, 0.65])), {}
-    if kind == "early" and (not card or rng.random() < 0.3):  # the recording begins inside it
-        card, call = 0, Clip(call.audio[call.words[0].start + int(RATE * rng.uniform(0.1, 0.2)) :], call.words)
+    card, clips = int(RATE * rng.choice([0, 1, 3], p=[0.09, 0.16, 0.75])), {}
     quickest, slowest = (0, 0.2) if rng.random() < (0.06 if card else 0.4) else (0.2, 1.3)
-    at = card + int(RATE * (rng.uniform(-0.5, -0.06) if kind == "early" else rng.uniform(quickest, slowest)))
-    if call:
-        clips["player"] = max(at - call.words[0].start, 0), louder(call, rng.normal(0, 2))
-    if rng.random() < batch.heckled and kind != "early":
+    at = card + int(RATE * rng.uniform(quickest, slowest))
+
+    def put(name: str, clip: Clip, start: int) -> int:
+        """Gives the place where it ends."""
+        first = start - (clip.words[0].start if clip.words else 0)
+        clips[name] = max(first, 0), Clip(clip.audio[max(-first, 0) :], clip.words)
+        return first + (clip.words[-1].end if clip.words else len(clip.audio))
+
+    if card > RATE and rng.random() < 0.3:  # the last turn's call, or a remark on it
+        last = louder(pick([player, heckler], rng).heckle(), rng.uniform(-3, 8))
+        put("last", last, card - int(RATE * rng.uniform(0.3, 1.5)) - last.words[-1].end + last.words[0].start)
+    if kind == "early":
+        put("early", call, card - int(RATE * rng.uniform(0.04, 0.5)))
+        return card, source, clips
+    if rng.random() < batch.heckled:
         heckle = louder(heckler.heckle(), rng.uniform(-8, 3) if rng.random() < 0.8 else rng.uniform(-24, -8))
-        clips["heckler"] = max(at - heckle.words[0].start, 0), heckle
-        if call:
-            gap = int(RATE * rng.uniform(-0.2, 0.7))
-            clips["player"] = (
-                max(clips["heckler"][0] + heckle.words[-1].end + gap - call.words[0].start, 0),
-                clips["player"][1],
-            )
-    elif rng.random() < batch.disturbed and kind != "early":
+        at = put("heckler", heckle, max(at, heckle.words[0].start)) + int(RATE * rng.uniform(-0.2, 0.7))
+    elif rng.random() < batch.disturbed:
         noise = noises.single(weighted(batch.sounds, rng), rng) * 10 ** (rng.uniform(-10, 4) / 20)
-        clips["noise"] = at, Clip(noise, ())
-        if call:
-            clips["player"] = at + len(noise) + int(RATE * rng.uniform(0, 0.7)), clips["player"][1]
-    if card > RATE and kind != "early" and rng.random() < 0.3:  # the last turn's call
-        last = pick([player, heckler], rng).heckle()
-        clips["last"] = 0, Clip(last.audio[: card - RATE // 3] * 10 ** (rng.uniform(-3, 8) / 20), ())
-    ends = (at + len(clip.audio) for at, clip in clips.values())
-    dry = np.zeros(
-        max(
-            max(ends, default=0) + RATE // 2,
-            3 * RATE + HOP if room.microphone == "webrtc" else 0,
-            card + (0 if call else 3 * RATE),
-        )
-    )
+        at = put("noise", Clip(noise, ()), at) + int(RATE * rng.uniform(0, 0.7))
+    elif rng.random() < ACROSS_THE_CARD:
+        talk = louder(pick([player, heckler], rng).heckle(), rng.uniform(-10, 3))
+        length = talk.words[-1].end - talk.words[0].start
+        before = max(int(RATE * 0.04), int(length * rng.random()), length - RATE)
+        at = put("early", talk, card - before) + int(RATE * rng.uniform(0.03, 0.6))
+    if call:
+        put("player", louder(call, rng.normal(0, 2)), max(at, card, call.words[0].start))
+    return card, source, clips
+
+
+def played(player: Player, heckler: Player, room: Room, noises: Noises, decode, batch: Batch, rng: Rng) -> Played:
+    card, source, clips = laid_out(player, heckler, noises, batch, rng)
+    ends = (at + len(clip.audio) + RATE // 2 for at, clip in clips.values())
+    settled = 3 * RATE + HOP if room.microphone == "webrtc" else 0
+    dry = np.zeros(max([*ends, settled, card + (0 if "player" in clips else 3 * RATE)]))
     for at, clip in clips.values():
         dry[at : at + len(clip.audio)] += clip.audio
     audio, stream, states = room.heard(dry, noises, rng)[0], Stream(), [[]]
@@ -211,13 +220,12 @@ def played(player: Player, heckler: Player, room: Room, noises: Noises, decode, 
 
     def timed(name: str) -> tuple[Said, ...]:
         at, clip = clips.get(name, (0, Clip(dry, ())))
-        words = (
+        return tuple(
             replace(w, start=(at + w.start - card) * 1000 // RATE, end=(at + w.end - card) * 1000 // RATE)
             for w in clip.words
         )
-        return tuple(words)
 
-    return Played(() if kind == "early" else timed("player"), source, timed("heckler"), states[1:])
+    return Played(timed("player"), source, timed("heckler"), states[1:])
 
 
 def sittings(

@@ -7,10 +7,10 @@ import pytest
 import soxr
 
 from testkit import rooms
-from testkit.voices import RATE, VOICES, at_level, clip, recording, say, talk
+from testkit.voices import AUDIO, RATE, VOICES, at_level, clip, recording, say, talk
 from tests.speech.hearing.helpers import in_a_room, noise, referee, then
-from trainer.judge import Ending, Leniency
-from trainer.rules import EXTREME, ORIGINAL
+from trainer.judge import Ending, Leniency, judge
+from trainer.rules import EXTREME, ORIGINAL, parse_call
 from trainer.speech import open_engine
 from trainer.speech.ear import Ask
 from trainer.speech.hearing.listener import hear
@@ -109,6 +109,13 @@ def test_a_forgiven_player_is_heard_out(vosk):
 )
 def test_the_limit_holds_before_the_call_and_within_it(vosk, lead_s, gap_s, verdict):
     assert referee(vosk, recording(say("oh lion", gap_s=gap_s), lead_s), "oh lion")[0] == verdict
+
+
+@pytest.mark.parametrize("voice", VOICES)
+def test_a_timely_call_whose_first_sound_the_room_hides_is_no_hesitation(vosk, voice):
+    verdicts = [referee(vosk, recording(say("flamingo", voice), s, noise_db=-42), "flamingo")[0] for s in (2.97, 3.2)]
+    assert not verdicts[0].is_mistake
+    assert verdicts[1] == "hesitation"
 
 
 @pytest.mark.parametrize("word", ["flamingo", "snake", "monkey", "dodo"])
@@ -255,6 +262,30 @@ def test_a_gain_that_pumps_lifts_no_noise_into_a_call(vosk):
         for seed, (call, voice) in enumerate(TWELVE)
     ]
     assert results.count("correct") >= 11
+
+
+def lifted_talk(speech, seed):
+    """A man talks 14 dB under the player from 3 s before the card, and a gain lifts him to her level."""
+    audio = recording(speech, 4.5, 2.5)
+    words = [clip(f"dooda/john/{path.stem}") for path in sorted(AUDIO.glob("dooda/john/*.flac"))]
+    return rooms.pumping(audio + at_level(rooms.babble(len(audio), np.random.default_rng(seed), words, 1), -40))
+
+
+def test_a_talker_whom_a_gain_lifts_to_the_players_level_is_not_the_player(vosk):
+    def verdict(speech, call, seed):
+        return judge(parse_call(call), hear(vosk, [lifted_talk(speech, seed)], Ask(), card_ms=3000))
+
+    verdicts = [verdict(say(call), call, seed) for seed, (call, _) in enumerate(TWELVE)]
+    assert verdicts.count("correct") >= 10
+    assert {verdict(then(1.0), "lion", seed) for seed in range(6)} <= {"hesitation", "unclear"}
+
+
+@pytest.mark.parametrize("level_db", [-26, -34])
+def test_a_player_who_chatters_before_the_card_is_heard_all_the_same(vosk, level_db):
+    for call, voice in TWELVE:
+        chatter = then(say("giraffe monkey flamingo yellow blue pink", voice, gap_s=0.02, level_db=level_db), 0.3)
+        audio = recording(then(chatter, 0.7, say(call, voice)), 0)
+        assert judge(parse_call(call), hear(vosk, [audio], Ask(), card_ms=len(chatter) * 1000 // RATE)) == "correct"
 
 
 def test_the_last_call_and_its_chime_are_not_taken_for_the_room(vosk):

@@ -72,7 +72,8 @@ def candidates(sound: Sound, lexicon: Lexicon, ohs: int) -> list[Candidate]:
     ]
     no_calls = [OTHER, UNKNOWN, Label(Role.FALSE_START, "-"), Label(Role.FILLER, "uh")]
     rest = [Candidate((replace(whole, label=label),)) for label in no_calls]
-    return _distinct([Candidate(()), *runs, *recut, *others, *rest])
+    in_time = (each for each in (*runs, *recut, *others) if not sound.is_before_the_card(each.tokens[0]))
+    return _distinct([Candidate(()), *in_time, *rest])
 
 
 def _distinct(found: list[Candidate]) -> list[Candidate]:

@@ -10,7 +10,7 @@ from trainer.speech.hearing.scorer import Reading
 from trainer.speech.lexicon.vocabulary import OTHER, Role
 from trainer.speech.lexicon.words import Lexicon
 
-NOTICED_WITHIN_MS = 100  # a call that starts just in time takes this long to open a segment
+NOTICED_WITHIN_MS = 160  # a call that starts just in time takes this long to open a segment
 
 
 def due(so_far: Sequence[Reading], call: Reading, lexicon: Lexicon, leniency: Leniency) -> tuple[int, Ending]:

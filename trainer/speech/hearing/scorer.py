@@ -1,5 +1,6 @@
 """From the evidence to a chance for each reading of the turn. It is a small network that scripts/fit/ trains."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -88,7 +89,7 @@ def scores(table: Table, context: Floats) -> Floats:
 
 
 def readings(turn: Sequence[tuple[Evidence, Table]], lexicon: Lexicon, is_over: bool) -> list[Reading]:
-    """Likeliest first. It goes from the last sound back, since what came later shows best what an earlier one was.
+    """The best first. It goes from the last sound back, since what came later shows best what an earlier one was.
 
     `is_over` says that no more will come, which speaks against a lone Oh, and for a sound having been the call.
     """
@@ -106,7 +107,16 @@ def readings(turn: Sequence[tuple[Evidence, Table]], lexicon: Lexicon, is_over: 
             old = merged.get(name := key(new.tokens))
             merged[name] = Reading(old.words, old.chance + new.chance) if old else new
         found = sorted(merged.values(), key=lambda each: -each.chance)
-    return found
+    return _best_first(found)
+
+
+def _best_first(found: list[Reading]) -> list[Reading]:
+    """The best ends in the likeliest last word, so that doubt about its Ohs does not make a call lose to silence."""
+    totals = defaultdict[object, float](float)
+    for each in found:
+        totals[key(each.tokens[-1:])] += each.chance
+    best = max(found, key=lambda each: totals[key(each.tokens[-1:])])
+    return [best, *(each for each in found if each is not best)]
 
 
 def _without_remarks(words: tuple[tuple[Sound, Token], ...], lexicon: Lexicon) -> tuple[tuple[Sound, Token], ...]:

@@ -1,6 +1,6 @@
 """A segment, and all that is measured of it before it is known who is playing."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
@@ -12,16 +12,17 @@ from trainer import tuning
 from trainer.speech.audio.samples import RATE, Audio
 from trainer.speech.engines.base import Hypothesis, Token
 from trainer.speech.hearing.detector import HOP, HOP_MS, Is, decibels
+from trainer.speech.hearing.room import Room
 from trainer.speech.hearing.segments import Segment
 from trainer.speech.hearing.stream import Stream
 from trainer.speech.phones import phone_chances
-from trainer.speech.speakers.prints import VoiceSample, sample_of
+from trainer.speech.speakers.prints import VoicePrint, VoiceSample, sample_of
 from trainer.speech.takes.encoder import ROW_MS, in_take_space, layers
 from trainer.speech.takes.matching import LONGEST_TAKE_ROWS
 from trainer.speech.weights import Floats
 
 LEAD_HOPS, TAIL_HOPS = 6, 3  # of the room, which the engine is given too
-ROOM_HOPS, SYLLABLE_HOPS = 75, 5
+SYLLABLE_HOPS = 5
 MOST_PIECES, SHORTEST_PIECE_HOPS = 4, 7
 _DITHER = np.random.default_rng(0).standard_normal(RATE).astype(np.float32) * 1e-4  # the model never met pure zeros
 
@@ -42,9 +43,8 @@ class Sound:
     samples: Audio
     powers: Floats
     chances: Floats
-    room: Floats  # the usual power of each band before it
-    ceiling_db: float  # which the room had seldom passed
-    talk_before: float
+    room: Room
+    background: VoicePrint | None = None  # from before the card
     hypotheses: tuple[Hypothesis, ...] = ()
 
     @staticmethod
@@ -54,18 +54,13 @@ class Sound:
         hops, chances = np.arange(first, last), stream.chances(first, last)
         is_pause = (hops > segment.start) & (hops < segment.end) & (chances[:, Is.VOICE] < 0.3) & closes_pauses
         kept = np.convolve(is_pause, np.ones(3))[1:-1] < 3
-        before = segment.start - ROOM_HOPS, max(segment.start - 2, stream.oldest + 1)
-        in_room = stream.chances(*before)
-        room = stream.powers(*before)[_is_low(in_room[:, Is.VOICE])]  # a quick player's calls fill most of the time
         return Sound(
             hops[kept] * HOP_MS - card_ms,
             int(kept[: segment.end - first].sum()) * HOP_MS,
             stream.samples(first, last)[kept],
             stream.powers(first, last)[kept],
             chances[kept],
-            np.median(room, axis=0),
-            float(np.percentile(decibels(room.sum(axis=1)), 90)),
-            float(in_room[:, Is.TALK].mean()),
+            Room.before(segment.start, stream),
         )
 
     def from_card(self, ms: int) -> int:
@@ -76,6 +71,10 @@ class Sound:
         """Never empty."""
         first = min(max(round(start_ms / HOP_MS), 0), len(self.at_ms) - 1)
         return slice(first, max(round(end_ms / HOP_MS), first + 1))
+
+    def is_before_the_card(self, word: Token) -> bool:
+        hops = self.hops(word.start_ms - 2 * HOP_MS, word.end_ms)
+        return bool(self.voice[hops].max(where=self.at_ms[hops] < -HOP_MS, initial=0) > self.voice[hops].max() / 2)
 
     @property
     def voice(self) -> Floats:
@@ -100,14 +99,10 @@ class Sound:
     def loudness_db(self) -> float:
         return float(self.level_db[self.voice >= self.voice.max() / 2].max())
 
-    @cached_property
-    def room_db(self) -> float:
-        return float(decibels(self.room.sum(keepdims=True))[0])
-
     @property
     def audio(self) -> Audio:
         """At the level that the engine hears best. Softer among talkers, whom it then takes for silence."""
-        peak_db = tuning.ENGINE_PEAK_DB - tuning.AMONG_TALK_DB * self.talk_before
+        peak_db = tuning.ENGINE_PEAK_DB - tuning.AMONG_TALK_DB * self.room.talk
         audio, gain = self.samples.ravel(), np.float32(10 ** ((peak_db - self.loudness_db) / 20))
         return np.asarray((audio - audio.mean()) * gain + np.resize(_DITHER, len(audio)))
 
@@ -139,14 +134,6 @@ class Sound:
     def samples_of(self, words: tuple[Token, ...]) -> list[VoiceSample]:
         return [each for (start, end), each in self.pieces.items() if any(start <= w.middle_ms < end for w in words)]
 
-    def decoded(self, hypotheses: list[Hypothesis]) -> "Sound":
-        return replace(self, hypotheses=tuple(hypotheses))
-
     def sample(self, start_ms: int, end_ms: int) -> VoiceSample:
         hops = self.hops(max(start_ms, self.start_ms - 2 * HOP_MS), end_ms)
         return sample_of(self.samples.ravel()[hops.start * HOP : hops.stop * HOP], float(self.level_db[hops].max()))
-
-
-def _is_low(chances: Floats) -> NDArray[np.bool_]:
-    """Under a half; if none is, the lowest."""
-    return np.asarray(chances <= max(chances.min(), 0.5))

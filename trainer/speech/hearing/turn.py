@@ -40,8 +40,8 @@ class Turn:
         sounds, longest_ms = self.sounds, (1 + LIMITS_FOR_A_CALL) * self._ask.leniency.limit_ms
         is_too_long = sounds.now_ms >= longest_ms + endpoint.NOTICED_WITHIN_MS
         sounds.step(at_once=is_too_long)
-        if sounds.decoded != list(self._weighed):
-            self._weighed = {sound: self._weighed.get(sound) or self._weigh(sound) for sound in sounds.decoded}
+        if (heard := [sound for sound in sounds.decoded if not self._is_early(sound)]) != list(self._weighed):
+            self._weighed = {sound: self._weighed.get(sound) or self._weigh(sound) for sound in heard}
             turn = list(self._weighed.values())
             so_far, self._readings = (readings(turn, self._lexicon, is_over) for is_over in (False, True))
             self._due = endpoint.due(so_far, self._readings[0], self._lexicon, self._ask.leniency)
@@ -81,6 +81,12 @@ class Turn:
         likely = (word for word in takes if word not in twisted and chances[word] >= least)
         return {word: Offer(takes[word], chances[word]) for word in likely}
 
+    def _is_early(self, sound: Sound) -> bool:
+        """It is one call, whose Ohs began before the card. Its last word is then no answer either."""
+        words = [token for best in sound.hypotheses[:1] for token in best.tokens if token.label.role is not Role.NOISE]
+        leads = {token.label.text for token in words[:-1]}
+        return bool(leads) and leads <= self._lexicon.lead.keys() and sound.is_before_the_card(words[0])
+
     def _newcomers_calls(self) -> list[VoiceSample]:
         return [call for evidence, _ in self._weighed.values() if (call := evidence.newcomers_call)]
 
@@ -90,14 +96,16 @@ class Turn:
 
     def _transcript(self, ending: Ending) -> Transcript:
         best, *others = [each for each in self._readings if not each.is_unknown]
-        words = _words(best)
+        words, may_be_in_time = _words(best), False
         if words:
-            sound, first = best.words[0]
-            words = (replace(words[0], start_ms=max(sound.from_card(onset_ms(sound, first)), 0)), *words[1:])
+            start_ms, doubt_ms = onset_ms(*best.words[0])
+            words = (replace(words[0], start_ms=max(start_ms, 0)), *words[1:])
+            may_be_in_time = 0 < start_ms - self._ask.leniency.limit_ms <= doubt_ms
         alternatives = tuple(Alternative(_words(each), each.chance) for each in others if each.chance > 1e-4)
         doubt = sum(each.chance for each in self._readings if each.is_unknown)
-        if not is_finished(best.tokens, self._lexicon) and self._newcomers_calls():
-            doubt = max(doubt, best.chance)  # the print may be out of date, so nobody is blamed
+        # A call in an unknown voice may be the player's, if the print is out of date.
+        if may_be_in_time or (not is_finished(best.tokens, self._lexicon) and self._newcomers_calls()):
+            doubt = max(doubt, best.chance)
         muffled = any(_is_muffled(sound) for sound in self._weighed if sound.voice.max() > 0.5)
         return Transcript(words, self.sounds.now_ms, alternatives, doubt, ending, muffled)
 

@@ -66,7 +66,7 @@ def sample_of(audio: Audio, loudness_db: float) -> VoiceSample:
 def joined(samples: Sequence[VoiceSample]) -> VoiceSample:
     """As one stretch."""
     lengths_ms = [each.length_ms for each in samples]
-    point = np.average([each.point for each in samples], axis=0, weights=lengths_ms)
+    point = np.dot(lengths_ms, [each.point for each in samples]) / sum(lengths_ms)
     pitches_hz = [each.pitch_hz for each in samples if each.pitch_hz]
     loudness_db = max(each.loudness_db for each in samples)
     return VoiceSample(tuple(point.tolist()), sum(lengths_ms), median(pitches_hz) if pitches_hz else None, loudness_db)

@@ -3,6 +3,7 @@
 from math import log
 
 Features = dict[str, float]
+Span = tuple[int, int]  # a word's start and end, in its sound's own time
 
 
 def within(value: float, lowest: float, highest: float) -> float:

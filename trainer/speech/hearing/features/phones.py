@@ -8,7 +8,7 @@ import numpy as np
 from trainer.rules import OH
 from trainer.speech.engines.base import Token
 from trainer.speech.hearing.candidates import Candidate, has_bare_oh
-from trainer.speech.hearing.features import Features
+from trainer.speech.hearing.features import Features, Span
 from trainer.speech.hearing.sound import Sound
 from trainer.speech.lexicon.vocabulary import FILLERS
 from trainer.speech.lexicon.words import Lexicon, spelled_out
@@ -35,7 +35,7 @@ class PhoneEvidence:
             (each, sorted(map(each.__getitem__, lexicon.final))) for each in costs
         )
         self._in_span, self._final = dict(zip(spans, in_spans, strict=True)), lexicon.final
-        self._of_span = cache(self._in)
+        self._of_span, self.left_by = cache(self._in), cache(self._left_by)
 
     def of_word(self, token: Token) -> Features:
         text, span = token.label.text, (token.start_ms, token.end_ms)
@@ -46,7 +46,6 @@ class PhoneEvidence:
             "the same, anywhere": self._margin(text, *self._anywhere),
             "the same, as the call": self._margin(text, *self._as_the_call),
             "phones' cost anywhere": sqrt(self._anywhere[0].get(text, 0)),
-            "phones' best word": sqrt(finals[0]),
             "phones' cost of an oh": sqrt(costs.get(OH, 0)),
             **self._of_span(*span),
         }
@@ -64,7 +63,7 @@ class PhoneEvidence:
             ),
         }
 
-    def left_by(self, spans: tuple[tuple[int, int], ...]) -> Features:
+    def _left_by(self, spans: tuple[Span, ...]) -> Features:
         is_left = np.ones(len(self._at_ms), bool)
         for start_ms, end_ms in spans:
             is_left &= (self._at_ms < start_ms - ROW_MS) | (self._at_ms > end_ms + ROW_MS)
