@@ -117,7 +117,8 @@ def judge(expected: Call, heard: Transcript, leniency: Leniency = STRICT) -> Ver
     readings = [Alternative(heard.words, heard.chance), *heard.alternatives]
     verdict, *_ = verdicts = [_verdict(expected, each.words, heard.ending, leniency) for each in readings]
     right = sum(each.chance for each, its in zip(readings, verdicts, strict=True) if its is Verdict.CORRECT)
-    if heard.words and right > (tuning.ACCEPT_OVER if verdict is Verdict.CORRECT else tuning.RUNNER_UP_OVER):
+    needed = {Verdict.CORRECT: tuning.ACCEPT_OVER, Verdict.WRONG_OH: tuning.OTHER_OHS_OVER}
+    if heard.words and right > needed.get(verdict, tuning.RUNNER_UP_OVER):
         return Verdict.CORRECT
     is_plain_stutter = verdict is Verdict.STUTTER and Kind.FILLER not in _kinds(heard.words)  # "uh" may be a laugh
     bound = tuning.STUTTER_UNDER if is_plain_stutter else tuning.BLAME_UNDER

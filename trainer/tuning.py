@@ -21,7 +21,7 @@ PATIENT_MS = 900  # for a player whose stutters are forgiven
 
 # The judge
 ACCEPT_OVER, BLAME_UNDER = 0.25, 0.04  # the chance that the call was right
-RUNNER_UP_OVER = 0.34  # the same, to accept it though another reading is likelier
+RUNNER_UP_OVER, OTHER_OHS_OVER = 0.3, 0.34  # the same, though another reading, or number of Ohs, is likelier
 SILENCE_OVER = 0.75  # the chance that nothing was said
 LONE_OH_OVER = 0.985  # that it was an Oh, where none is due and no word follows
 STUTTER_UNDER = 0.2  # for a stumble before the right word, of which the scorer was shown few
