@@ -128,6 +128,13 @@ def test_weak_first_sounds_are_timed_and_the_verdict_follows_at_once(vosk, word,
     assert heard.decided_ms - 1000 * (lead_s + len(speech) / RATE) < 300
 
 
+@pytest.mark.parametrize("call", ["oh pink", "dodelido", "yellow"])
+@pytest.mark.parametrize("lead_ms", [400, 405, 410, 415])
+def test_a_sudden_first_sound_is_timed_wherever_it_falls_in_a_hop(vosk, call, lead_ms):
+    _, heard = referee(vosk, recording(say(call), lead_ms / 1000), call)
+    assert lead_ms - 1 <= heard.onset_ms <= lead_ms + 5
+
+
 def test_a_very_quick_word_after_an_oh_is_not_waited_on(vosk):
     speech = then(say("oh"), rooms.sped(clip("ljspeech/black"), 1.35))
     verdict, heard = referee(vosk, recording(speech), "oh black")

@@ -40,5 +40,7 @@ def onset_ms(sound: Sound, word: Token) -> tuple[int, int]:
     inside_ms = (sure + 2) * HOP_MS
     votes = np.clip(level_db[first_ms // STEP_MS : inside_ms // STEP_MS] - threshold_db, -3, 3)[::-1].cumsum()
     hidden_db = max(threshold_db - level_db.max() + RANGE_DB, 0)
-    found_ms = min(inside_ms - STEP_MS * int(votes.argmax()), sure * HOP_MS) - round(HIDDEN_MS_PER_DB * hidden_db)
+    # It is no later than the detector's hop, and the earlier in that hop the more the room hides.
+    latest_ms = sure * HOP_MS + max(round(HOP_MS - STEP_MS * hidden_db), 0)
+    found_ms = min(inside_ms - STEP_MS * int(votes.argmax()), latest_ms) - round(HIDDEN_MS_PER_DB * hidden_db)
     return sound.from_card(found_ms), min(round(DOUBT_MS_PER_DB * hidden_db), MOST_DOUBT_MS)
