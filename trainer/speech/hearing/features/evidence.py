@@ -1,7 +1,7 @@
 """The features of each word, of each candidate, and of the sound within its turn."""
 
 from collections.abc import Sequence
-from functools import cache, cached_property, lru_cache
+from functools import cached_property
 from math import exp, log, sqrt
 
 from trainer.rules import OH
@@ -9,39 +9,33 @@ from trainer.speech.ear import Ask
 from trainer.speech.engines.base import HYPOTHESES, Token
 from trainer.speech.hearing.candidates import UNKNOWN, UNLISTED_COST, Candidate, candidates, has_bare_oh, is_final
 from trainer.speech.hearing.detector import Is
-from trainer.speech.hearing.features import Features, odds, within
+from trainer.speech.hearing.features import Features, odds, unlike, within
 from trainer.speech.hearing.features.acoustics import AcousticEvidence
 from trainer.speech.hearing.features.phones import PhoneEvidence
+from trainer.speech.hearing.features.takes import TakeEvidence
 from trainer.speech.hearing.features.voices import VoiceEvidence
 from trainer.speech.hearing.sound import Sound
-from trainer.speech.lexicon.vocabulary import OTHER, Label, Role
-from trainer.speech.lexicon.words import Lexicon, Phones, distance
+from trainer.speech.lexicon.vocabulary import OTHER, Role
+from trainer.speech.lexicon.words import Lexicon
 from trainer.speech.phones import MOST_OHS, oh_costs
-from trainer.speech.speakers.prints import VoiceSample, joined, likeness
+from trainer.speech.speakers.prints import VoiceSample
 from trainer.speech.takes.matching import Matcher
-
-FAR_TAKE = 0.8  # the usual distance to a take of another word
 
 
 def _overlap(one: Token, other: Token) -> bool:
     return one.start_ms <= other.middle_ms < one.end_ms or other.start_ms <= one.middle_ms < other.end_ms
 
 
-@lru_cache(maxsize=4096)
-def _unlike(ways: tuple[Phones, ...], others: tuple[Phones, ...]) -> float:
-    """The share of phones in which two words differ."""
-    return min((distance(a, b) / max(len(a), len(b)) for a in ways[:2] for b in others[:2]), default=1.0)
-
-
 class Evidence:
     """Of one sound, for one player."""
 
     def __init__(self, sound: Sound, ask: Ask, lexicon: Lexicon, matcher: Matcher | None) -> None:
-        self.sound, self._ask, self.lexicon, self._matcher = sound, ask, lexicon, matcher
+        self.sound, self._ask, self.lexicon = sound, ask, lexicon
         self._oh_costs = oh_costs(sound.encoding.phones)
         self.candidates = candidates(sound, lexicon, int(self._oh_costs.argmin()))
         self._phones = PhoneEvidence(sound, lexicon, self.candidates)
         self._acoustics, self._voices = AcousticEvidence(sound), VoiceEvidence(sound, ask)
+        self._takes = TakeEvidence(sound, lexicon, matcher)
         self._best = [token.label for best in sound.hypotheses[:1] for token in best.tokens]
         self._heard: dict[str, list[tuple[float, Token]]] = {}  # by the engine, in any hypothesis
         for hypothesis in sound.hypotheses:
@@ -52,7 +46,6 @@ class Evidence:
         self._unlisted_cost = min(sound.hypotheses[-1].cost + 1, UNLISTED_COST) if is_full else UNLISTED_COST
         self._total_odds = sum(exp(-each.cost) for each in sound.hypotheses) + 1e-9
         self._ways = {**lexicon.words, **lexicon.slips}
-        self._matches = cache(self._matches_of)
 
     def of_word(self, token: Token) -> Features:
         label, lexicon, span = token.label, self.lexicon, (token.start_ms, token.end_ms)
@@ -60,7 +53,7 @@ class Evidence:
         phones = min(map(len, ways), default=2)
         costs = [cost for cost, each in self._heard.get(label.text, ()) if _overlap(each, token)]
         cost = min([*costs, self._unlisted_cost])
-        unlike = min((_unlike(ways, self._ways.get(best.text, ())) for best in self._best), default=1.0)
+        from_best = min((unlike(ways, self._ways.get(best.text, ())) for best in self._best), default=1.0)
         return {
             "is oh": is_oh,
             "is a leading word": label.role is Role.WORD and label.text in lexicon.lead and not is_oh,
@@ -74,11 +67,11 @@ class Evidence:
             "engine's cost": sqrt(max(cost, 0)),
             "engine's chance": odds(min(sum(exp(-each) for each in costs) / self._total_odds, 1)),
             "engine lacks it": not costs,
-            "unlike the engine's best": unlike,
+            "unlike the engine's best": from_best,
             **self._acoustics.of_word(span),
             **self._voices.of_word(span),
             **self._phones.of_word(token),
-            **self._of_takes(token),
+            **self._takes.of_word(token),
         }
 
     def of_candidate(self, candidate: Candidate) -> Features:
@@ -122,11 +115,7 @@ class Evidence:
     @property
     def newcomers_call(self) -> VoiceSample | None:
         """Its voice, if it sounds like a call and like nobody at the table: a new player's, or one with a cold."""
-        voice = self._ask.voice
-        if not (voice and voice.is_known and self._call_chance > 0.5):
-            return None
-        sample, known = joined(tuple(self.sound.pieces.values())), (voice, *self._ask.other_voices)
-        return None if any(each.is_known and likeness(sample, each) > 0 for each in known) else sample
+        return self._voices.stranger if self._call_chance > 0.5 else None
 
     @property
     def _call_chance(self) -> float:
@@ -134,7 +123,8 @@ class Evidence:
 
     @cached_property
     def _of_sound(self) -> Features:
-        taught = {take.said for take in self._ask.takes or ()} & {self._said(word) for word in self.lexicon.final}
+        said = {self.lexicon.spellings.get(word, word) for word in self.lexicon.final}
+        taught = said & {take.said for take in self._ask.takes or ()}
         finals = (costs[0][0] for word, costs in self._heard.items() if word in self.lexicon.final)
         return {
             **self._acoustics.of_sound(),
@@ -150,29 +140,3 @@ class Evidence:
             **self._phones.of_sound([label.text for label in self._best]),
             "words taught": len(taught) / len(self.lexicon.final),
         }
-
-    def _of_takes(self, token: Token) -> Features:
-        label, lexicon = token.label, self.lexicon
-        matches = self._matches(token.start_ms, token.end_ms) if self._matcher and label.text != OH else {}
-        said = self._said(lexicon.slip_of.get(label.text, label.text)) if is_final(label, lexicon) else ""
-        own, stretch = matches.get(said, (0.0, 1.0))
-        rival = min((far for word, (far, _) in matches.items() if word != said), default=0.0)
-        ways = lexicon.final.get(label.text, ())
-        return {
-            "has a take": said in matches,
-            "from its take": own and max(own, 0.15),
-            "very near its take": max(0.45 - own, 0) if said in matches else 0,
-            "very near another take": max(0.45 - rival, 0) if rival else 0,
-            "longer than its take": log(stretch),
-            "has other takes": rival > 0,
-            "from other takes": rival and max(rival, 0.15),
-            "nearer than other takes": (rival or FAR_TAKE) - own if said in matches else 0,
-            "has other names": said in matches and _unlike(ways[:1], ways[-1:]) > 0.6,
-        }
-
-    def _matches_of(self, start_ms: int, end_ms: int) -> dict[str, tuple[float, float]]:
-        rows = self.sound.take(Token(Label(Role.WORD, ""), start_ms, end_ms))
-        return self._matcher.nearest(rows) if self._matcher else {}
-
-    def _said(self, word: str) -> str:
-        return self.lexicon.spellings.get(word, word)

@@ -24,6 +24,14 @@ class VoiceEvidence:
         self._all, self._whose = tuple(self._pieces.values()), cache(self._whose_are)
         self.of_words = cache(self._of_words)
 
+    @property
+    def stranger(self) -> VoiceSample | None:
+        """The sound's voice, if the player has a print and it is like nobody's at the table."""
+        if self._print is None:
+            return None
+        sample, known = joined(self._all), (self._print, *self._ask.other_voices)
+        return None if any(each.is_known and likeness(sample, each) > 0 for each in known) else sample
+
     def of_word(self, span: Span) -> Features:
         return self._whose(self._in((span,)))
 
