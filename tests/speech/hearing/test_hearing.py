@@ -287,6 +287,18 @@ def test_a_talker_whom_a_gain_lifts_to_the_players_level_is_not_the_player(vosk)
     assert {verdict(then(1.0), "lion", seed) for seed in range(6)} <= {"hesitation", "unclear"}
 
 
+def test_behind_noise_removal_a_silence_beside_a_talker_may_be_a_lost_call(vosk):
+    def verdict(audio):
+        return judge(parse_call("lion"), hear(vosk, [audio], Ask(), card_ms=3000))
+
+    def gated(audio):
+        blocks = audio[: len(audio) // 1600 * 1600].reshape(-1, 1600)
+        return (blocks * (blocks.std(axis=1) > np.percentile(blocks.std(axis=1), 25))[:, None]).ravel()
+
+    assert [verdict(gated(lifted_talk(then(1.0), seed))) for seed in range(6)].count("unclear") >= 5
+    assert verdict(then(7.0)) == "hesitation"
+
+
 @pytest.mark.parametrize("level_db", [-26, -34])
 def test_a_player_who_chatters_before_the_card_is_heard_all_the_same(vosk, level_db):
     for call, voice in TWELVE:

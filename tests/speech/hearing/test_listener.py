@@ -5,7 +5,8 @@ import pytest
 from testkit import rooms
 from testkit.voices import RATE, clip, recording, say
 from tests.speech.hearing.helpers import in_a_room, then
-from trainer.judge import Leniency
+from trainer.judge import Leniency, judge
+from trainer.rules import parse_call
 from trainer.speech import VoicePrint, open_engine
 from trainer.speech.ear import Ask
 from trainer.speech.hearing.listener import Listener
@@ -39,6 +40,15 @@ def test_a_call_is_heard_straight_after_talk_that_ran_across_the_card(listener, 
     talk = say("dodelido", "man", level_db=-31)
     split = len(talk) - RATE // 5
     assert turn(listener, then(talk[split:], 0.15, say(word)), before_card=then(1.0, talk[:split])).text == word
+
+
+@pytest.mark.parametrize("call", ["pink", "oh pink"])
+@pytest.mark.parametrize("gap_s", [0.05, 0.25])
+def test_a_call_straight_after_somebodys_oh_across_the_card_is_not_blamed(listener, call, gap_s):
+    oh = say("oh", "man", level_db=-28)
+    split = len(oh) // 2
+    heard = turn(listener, then(oh[split:], gap_s, say(call)), before_card=then(1.0, oh[:split]))
+    assert not judge(parse_call(call), heard).is_mistake
 
 
 @pytest.mark.parametrize("card_s", [-0.5, 0.5])

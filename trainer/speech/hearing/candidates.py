@@ -72,8 +72,20 @@ def candidates(sound: Sound, lexicon: Lexicon, ohs: int) -> list[Candidate]:
     ]
     no_calls = [OTHER, UNKNOWN, Label(Role.FALSE_START, "-"), Label(Role.FILLER, "uh")]
     rest = [Candidate((replace(whole, label=label),)) for label in no_calls]
-    in_time = (each for each in (*runs, *recut, *others) if not sound.is_before_the_card(each.tokens[0]))
+    in_time = (each for each in (*runs, *recut, *others) if not _is_before_the_card(each.tokens[0], sound))
     return _distinct([Candidate(()), *in_time, *rest])
+
+
+def is_early_call(sound: Sound, lexicon: Lexicon) -> bool:
+    """Its Ohs began before the card. The last word is then no answer either, unless they were somebody else's."""
+    words = [token for best in sound.hypotheses[:1] for token in best.tokens if token.label.role is not Role.NOISE]
+    leads = {token.label.text for token in words[:-1]}
+    return bool(leads) and leads <= lexicon.lead.keys() and _is_before_the_card(words[0], sound)
+
+
+def _is_before_the_card(word: Token, sound: Sound) -> bool:
+    hops = sound.hops(word.start_ms - 2 * HOP_MS, word.end_ms)
+    return bool(sound.voice[hops].max(where=sound.at_ms[hops] < -HOP_MS, initial=0) > sound.voice[hops].max() / 2)
 
 
 def _distinct(found: list[Candidate]) -> list[Candidate]:

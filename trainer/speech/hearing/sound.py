@@ -11,8 +11,8 @@ from numpy.typing import NDArray
 from trainer import tuning
 from trainer.speech.audio.samples import RATE, Audio
 from trainer.speech.engines.base import Hypothesis, Token
-from trainer.speech.hearing.detector import HOP, HOP_MS, Is, decibels
-from trainer.speech.hearing.room import Room
+from trainer.speech.hearing.detector import HOP, HOP_MS, Is
+from trainer.speech.hearing.room import Room, syllable_db
 from trainer.speech.hearing.segments import Segment
 from trainer.speech.hearing.stream import Stream
 from trainer.speech.phones import phone_chances
@@ -22,7 +22,6 @@ from trainer.speech.takes.matching import LONGEST_TAKE_ROWS
 from trainer.speech.weights import Floats
 
 LEAD_HOPS, TAIL_HOPS = 6, 3  # of the room, which the engine is given too
-SYLLABLE_HOPS = 5
 MOST_PIECES, SHORTEST_PIECE_HOPS = 4, 7
 _DITHER = np.random.default_rng(0).standard_normal(RATE).astype(np.float32) * 1e-4  # the model never met pure zeros
 
@@ -72,10 +71,6 @@ class Sound:
         first = min(max(round(start_ms / HOP_MS), 0), len(self.at_ms) - 1)
         return slice(first, max(round(end_ms / HOP_MS), first + 1))
 
-    def is_before_the_card(self, word: Token) -> bool:
-        hops = self.hops(word.start_ms - 2 * HOP_MS, word.end_ms)
-        return bool(self.voice[hops].max(where=self.at_ms[hops] < -HOP_MS, initial=0) > self.voice[hops].max() / 2)
-
     @property
     def voice(self) -> Floats:
         return self.chances[:, Is.VOICE]
@@ -91,9 +86,7 @@ class Sound:
 
     @cached_property
     def level_db(self) -> Floats:
-        """Over about a syllable."""
-        power = np.convolve(self.powers.sum(axis=1), np.ones(SYLLABLE_HOPS) / SYLLABLE_HOPS)
-        return decibels(power[SYLLABLE_HOPS // 2 :][: len(self.powers)])
+        return syllable_db(self.powers)
 
     @cached_property
     def loudness_db(self) -> float:

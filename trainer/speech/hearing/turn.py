@@ -7,7 +7,7 @@ from trainer import tuning
 from trainer.judge import LIMITS_FOR_A_CALL, Alternative, Ending, Kind, Transcript, Word
 from trainer.speech.ear import Ask
 from trainer.speech.hearing import endpoint
-from trainer.speech.hearing.candidates import is_final, is_finished
+from trainer.speech.hearing.candidates import is_early_call, is_final, is_finished
 from trainer.speech.hearing.decoding import Sounds
 from trainer.speech.hearing.detector import BAND_HZ
 from trainer.speech.hearing.features.evidence import Evidence
@@ -27,6 +27,7 @@ class Turn:
     def __init__(self, sounds: Sounds, ask: Ask, lexicon: Lexicon) -> None:
         self.sounds, self._ask, self._lexicon = sounds, ask, lexicon
         self._matcher = Matcher(ask.takes) if ask.takes else None
+        self._decoded: list[Sound] = []
         self._weighed: dict[Sound, tuple[Evidence, Table]] = {}
         self._readings = [Reading((), 1.0)]
         self._due = endpoint.due(self._readings, self._readings[0], lexicon, ask.leniency)
@@ -40,7 +41,9 @@ class Turn:
         sounds, longest_ms = self.sounds, (1 + LIMITS_FOR_A_CALL) * self._ask.leniency.limit_ms
         is_too_long = sounds.now_ms >= longest_ms + endpoint.NOTICED_WITHIN_MS
         sounds.step(at_once=is_too_long)
-        if (heard := [sound for sound in sounds.decoded if not self._is_early(sound)]) != list(self._weighed):
+        if sounds.decoded != self._decoded:
+            self._decoded = sounds.decoded
+            heard = (sound for sound in sounds.decoded if not is_early_call(sound, self._lexicon))
             self._weighed = {sound: self._weighed.get(sound) or self._weigh(sound) for sound in heard}
             turn = list(self._weighed.values())
             so_far, self._readings = (readings(turn, self._lexicon, is_over) for is_over in (False, True))
@@ -81,14 +84,13 @@ class Turn:
         likely = (word for word in takes if word not in twisted and chances[word] >= least)
         return {word: Offer(takes[word], chances[word]) for word in likely}
 
-    def _is_early(self, sound: Sound) -> bool:
-        """It is one call, whose Ohs began before the card. Its last word is then no answer either."""
-        words = [token for best in sound.hypotheses[:1] for token in best.tokens if token.label.role is not Role.NOISE]
-        leads = {token.label.text for token in words[:-1]}
-        return bool(leads) and leads <= self._lexicon.lead.keys() and sound.is_before_the_card(words[0])
-
     def _newcomers_calls(self) -> list[VoiceSample]:
         return [call for evidence, _ in self._weighed.values() if (call := evidence.newcomers_call)]
+
+    def _may_have_missed_the_call(self) -> bool:
+        """The print may be out of date, the early Ohs another's, or the call removed as noise."""
+        has_early_call = len(self._weighed) < len(self._decoded)
+        return has_early_call or bool(self._newcomers_calls()) or any(s.room.may_hide_a_call for s in self._weighed)
 
     def _weigh(self, sound: Sound) -> tuple[Evidence, Table]:
         evidence = Evidence(sound, self._ask, self._lexicon, self._matcher)
@@ -103,8 +105,7 @@ class Turn:
             may_be_in_time = 0 < start_ms - self._ask.leniency.limit_ms <= doubt_ms
         alternatives = tuple(Alternative(_words(each), each.chance) for each in others if each.chance > 1e-4)
         doubt = sum(each.chance for each in self._readings if each.is_unknown)
-        # A call in an unknown voice may be the player's, if the print is out of date.
-        if may_be_in_time or (not is_finished(best.tokens, self._lexicon) and self._newcomers_calls()):
+        if may_be_in_time or (not is_finished(best.tokens, self._lexicon) and self._may_have_missed_the_call()):
             doubt = max(doubt, best.chance)
         muffled = any(_is_muffled(sound) for sound in self._weighed if sound.voice.max() > 0.5)
         return Transcript(words, self.sounds.now_ms, alternatives, doubt, ending, muffled)
