@@ -17,7 +17,7 @@ import soxr
 
 from testkit import wine
 from testkit.programs import CLONE
-from testkit.voices import RATE, say
+from testkit.voices import RATE, say, silence
 from trainer.rules import EXTREME, correct_call, parse_table
 
 ROOT = Path(__file__).parent.parent
@@ -26,6 +26,8 @@ PATIENCE_S = 90  # a loaded machine that also compiles the graph
 CLIENT_MESSAGE = 33
 ROOM_RATE = 48_000
 ROOM_NOISE_DB = -62
+# A null sink hands on each block as it begins, and a microphone as it ends, so the room's sound comes a block early.
+BLOCK_S = 0.02
 
 
 def missing_programs():
@@ -192,8 +194,8 @@ class Room:
         return player
 
     def say(self, text, voice="woman", wait=False):
-        """Such as `oh oh pink`, from the recorded words."""
-        return self.play(say(text, voice), wait)
+        """Such as `oh oh pink`, from the recorded words. To the program it starts no earlier than now."""
+        return self.play(np.concatenate([silence(BLOCK_S), say(text, voice)]), wait)
 
     def _play(self, audio, latency_ms, forever=False):
         audio = soxr.resample(np.asarray(audio, np.float32), RATE, ROOM_RATE)
