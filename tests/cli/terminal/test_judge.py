@@ -203,3 +203,11 @@ def test_learn_takes_the_rows_as_a_sitting_of_each_player_and_stores_nothing(jud
     assert heard("pink", "--learn")[-1] == "giraffe"
     assert heard("giraffe")[-1] == before != "giraffe"
     assert not list(shared_home.rglob("voices.json"))
+
+
+def test_a_recording_with_no_treble_is_unclear_and_says_why(judge):
+    soundfile.write("narrow.wav", soxr.resample(CALL, RATE, 4000), 4000)
+    (line,) = judge("narrow.wav", "--expected", "snake", "--json")
+    assert (line["verdict"], line["muffled"]) == ("unclear", True)
+    assert "the sound is muffled" in judge("narrow.wav", "--expected", "snake")
+    assert "muffled" not in judge("call.wav", "--expected", "snake", "--json")[0]

@@ -252,9 +252,10 @@ def test_a_long_click_just_before_the_word_is_not_the_onset(vosk, word):
     assert (verdict, heard.onset_ms) == ("correct", pytest.approx(731, abs=20))
 
 
-def test_nobody_is_blamed_in_a_recording_with_no_treble(vosk):
+@pytest.mark.parametrize("hiss_db", [-200, -75, -65])
+def test_nobody_is_blamed_in_a_recording_with_no_treble(vosk, hiss_db):
     def narrow(audio):
-        return soxr.resample(soxr.resample(audio, RATE, 4000), 4000, RATE)
+        return recording(soxr.resample(soxr.resample(audio, RATE, 4000), 4000, RATE), 0, 0, hiss_db, seed=1)
 
     results = [referee(vosk, narrow(recording(say(word))), word) for word in EXTREME.words]
     assert all(heard.muffled and not verdict.is_mistake for verdict, heard in results)

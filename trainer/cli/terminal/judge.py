@@ -56,6 +56,7 @@ class Line(TypedDict, total=False):
     onset_ms: int | None
     decided_ms: int
     engine: str
+    muffled: bool  # only where that is why it is unclear
     error: str
 
 
@@ -143,7 +144,7 @@ def _judged(trial: Trial | BadRow, engine: Engine, voices: Voices | None) -> Lin
             voices.accept(ask.player, trial.expected.word, starts_a_print=True, evidence=Evidence.PROMPTED)
         elif verdict is Verdict.CORRECT:
             voices.accept(ask.player, trial.expected.word, starts_a_print=True)
-    return Line(
+    line = Line(
         audio=trial.audio,
         expected=deck.call_text(trial.expected),
         heard=" ".join(deck.entry(word.text).say if word.kind is Kind.WORD else word.text for word in heard.words),
@@ -152,6 +153,9 @@ def _judged(trial: Trial | BadRow, engine: Engine, voices: Voices | None) -> Lin
         decided_ms=heard.decided_ms,
         engine=engine.name,
     )
+    if heard.muffled and verdict is Verdict.UNCLEAR:
+        line["muffled"] = True
+    return line
 
 
 @lru_cache(maxsize=256)
@@ -179,4 +183,5 @@ def _readable(line: Line) -> str:
         return f"{line['audio']}: error: {line['error']}"
     heard = f'"{line["heard"]}" at {line["onset_ms"]} ms' if line["heard"] else "nothing"
     expected = "" if line["verdict"] == "correct" else f', expected "{line["expected"]}"'
-    return f"{line['audio']}: {line['verdict'].replace('_', ' ')} (heard {heard}{expected})"
+    cause = "; the sound is muffled" * ("muffled" in line)
+    return f"{line['audio']}: {line['verdict'].replace('_', ' ')} (heard {heard}{expected}{cause})"

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from trainer import tuning
 from trainer.speech.audio.samples import RATE, Audio
 from trainer.speech.engines.base import Hypothesis, Token
-from trainer.speech.hearing.detector import HOP, HOP_MS, Is
+from trainer.speech.hearing.detector import BAND_HZ, HOP, HOP_MS, Is
 from trainer.speech.hearing.room import Room, syllable_db
 from trainer.speech.hearing.segments import Segment
 from trainer.speech.hearing.stream import Stream
@@ -23,6 +23,7 @@ from trainer.speech.weights import Floats
 
 LEAD_HOPS, TAIL_HOPS = 6, 3  # of the room, which the engine is given too
 MOST_PIECES, SHORTEST_PIECE_HOPS = 4, 7
+MUFFLED_HZ, MUFFLED_SHARE, FAINT_HISS_SHARE, OVER_THE_HISS = 2600, 1e-5, 3e-4, 1.12
 _DITHER = np.random.default_rng(0).standard_normal(RATE).astype(np.float32) * 1e-4  # the model never met pure zeros
 
 
@@ -91,6 +92,13 @@ class Sound:
     @cached_property
     def loudness_db(self) -> float:
         return float(self.level_db[self.voice >= self.voice.max() / 2].max())
+
+    @property
+    def is_muffled(self) -> bool:
+        """Where one consonant differs from another, it has nothing, or only the microphone's faint hiss."""
+        powers, is_high = self.powers[self.voice >= self.voice.max() / 2].mean(axis=0), BAND_HZ > MUFFLED_HZ
+        is_hiss = powers[is_high].sum() < OVER_THE_HISS * self.room.powers[is_high].sum()
+        return bool(powers[is_high].sum() < powers.sum() * (FAINT_HISS_SHARE if is_hiss else MUFFLED_SHARE))
 
     @property
     def audio(self) -> Audio:

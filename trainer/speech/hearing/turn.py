@@ -9,7 +9,6 @@ from trainer.speech.ear import Ask
 from trainer.speech.hearing import endpoint
 from trainer.speech.hearing.candidates import is_early_call, is_final, is_finished
 from trainer.speech.hearing.decoding import Sounds
-from trainer.speech.hearing.detector import BAND_HZ
 from trainer.speech.hearing.features.evidence import Evidence
 from trainer.speech.hearing.onset import onset_ms
 from trainer.speech.hearing.scorer import Reading, Table, readings
@@ -19,7 +18,6 @@ from trainer.speech.lexicon.words import Lexicon
 from trainer.speech.speakers.prints import CallVoice, VoiceSample, joined, likeness
 from trainer.speech.takes.matching import Matcher, Offer, Take
 
-MUFFLED_HZ, MUFFLED_SHARE = 2600, 1e-5
 _KINDS = {Role.WORD: Kind.WORD, Role.FALSE_START: Kind.FALSE_START, Role.FILLER: Kind.FILLER}
 
 
@@ -107,7 +105,8 @@ class Turn:
         doubt = sum(each.chance for each in self._readings if each.is_unknown)
         if may_be_in_time or (not is_finished(best.tokens, self._lexicon) and self._may_have_missed_the_call()):
             doubt = max(doubt, best.chance)
-        muffled = any(_is_muffled(sound) for sound in self._weighed if sound.voice.max() > 0.5)
+        voiced = [sound for sound in self._weighed if sound.voice.max() > 0.5]
+        muffled = bool(voiced) and all(sound.is_muffled for sound in voiced)
         return Transcript(words, self.sounds.now_ms, alternatives, doubt, ending, muffled)
 
 
@@ -121,9 +120,3 @@ def _words(reading: Reading) -> tuple[Word, ...]:
         )
         for sound, token in reading.words
     )
-
-
-def _is_muffled(sound: Sound) -> bool:
-    """It lacks what tells one consonant from another, in the room as well as in the voice."""
-    powers = sound.powers.sum(axis=0)
-    return bool(powers[BAND_HZ > MUFFLED_HZ].sum() < MUFFLED_SHARE * powers.sum())
