@@ -19,6 +19,7 @@ STRANGE_LIKENESS = -8.0
 ODDEST_CALL = -6.0  # one call counts for no more, so one squeal is not enough
 LEARNED_OVER = -4.0  # a correct call that is less like the player may have been shouted by another
 MISHEARD_BEFORE_A_LESSON = 2
+CLOSE_ODDS = 0.02  # of a word against the likeliest one, under which a call was clearly not that word
 
 
 class Evidence(Enum):
@@ -95,6 +96,8 @@ class Voices:
         """Keep a call as a take of this word. False if it was too unlike it, or twisted, or no word at all."""
         player, offer = self._player(name), offers.get(word)
         if offer is None or offer.chance < evidence.value:
+            return False
+        if evidence is Evidence.OVERTURNED and offer.chance < CLOSE_ODDS * max(each.chance for each in offers.values()):
             return False
         if evidence is Evidence.PROMPTED:  # it becomes the word's first take, which stays
             older = [take for take in player.takes if take.said == offer.take.said]

@@ -16,8 +16,11 @@ def sitting(engines):
     listener, voices = Listener(engines["vosk"]), Voices()
 
     class Sitting:
+        noise_db = -62
+
         def call(self, speech, expected, pace=1.0, player="Ann"):
-            audio = recording(rooms.sped(speech, pace), seed=round(100 * pace)).astype(np.float32)
+            audio = recording(rooms.sped(speech, pace), noise_db=self.noise_db, seed=round(100 * pace))
+            audio = audio.astype(np.float32)
             return judge(parse_call(expected), listener.hear([audio], voices.asking(Ask(player=player), None)))
 
         def learns(self, speech, word, evidence):
@@ -43,6 +46,18 @@ def test_a_word_said_in_ones_own_way_is_heard_once_it_was_read_out_and_for_that_
 def test_a_clear_mistake_that_is_overturned_teaches_nothing(sitting):
     for said, expected in [("lion", "pink"), ("flamingo", "snake"), ("yellow", "giraffe"), ("green", "black")]:
         assert not sitting.learns(say(said), expected, Evidence.OVERTURNED)
+
+
+@pytest.mark.parametrize("expected", ["green", "lion"])
+def test_an_overturned_mistake_in_noise_does_not_spoil_the_word_that_was_said(sitting, expected):
+    sitting.noise_db = -42
+    assert not sitting.learns(say("blue", "cori"), expected, Evidence.OVERTURNED)
+    assert sitting.call(say("blue", "cori"), "blue", 1.04) == "correct"
+
+
+@pytest.mark.parametrize("expected", ["dodelido", "didelidi"])
+def test_an_overturned_twisted_twister_teaches_neither_twister(sitting, expected):
+    assert not sitting.learns(say("dodelidi", "cori"), expected, Evidence.OVERTURNED)
 
 
 def test_a_twisted_twister_is_not_learned_and_is_still_caught_after_the_lesson(sitting):

@@ -68,7 +68,7 @@ class Turn:
         return CallVoice(sample, like, is_taken)
 
     def offers(self) -> dict[str, Offer]:
-        """A take for each word that the call may have been. A word that was more likely twisted has none."""
+        """A take for each word that the call may have been. A twister has none if a twisted one was likelier."""
         lexicon, chances, takes = self._lexicon, defaultdict[str, float](float), dict[str, Take]()
         if self._ask.takes is None:
             return {}
@@ -77,7 +77,8 @@ class Turn:
                 chances[word := last.label.text] += each.chance
                 if word in lexicon.final and word not in takes:
                     takes[word] = Take(lexicon.spellings.get(word, word), each.words[-1][0].take(last).copy())
-        twisted = {word for slip, word in lexicon.slip_of.items() if chances[slip] > chances[word]}
+        slipped = max((chances[slip] for slip in lexicon.slip_of), default=0)
+        twisted = {word for word in lexicon.slip_of.values() if chances[word] < slipped}
         least = 0 if self._readings[0].words else tuning.BLAME_UNDER  # else a lesson would learn the room
         likely = (word for word in takes if word not in twisted and chances[word] >= least)
         return {word: Offer(takes[word], chances[word]) for word in likely}
