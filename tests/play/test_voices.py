@@ -2,6 +2,7 @@
 
 import json
 import shutil
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -99,3 +100,15 @@ def test_a_damaged_take_is_named_and_the_file_is_left_alone(change):
     with pytest.raises(UserError, match="damaged"):
         voices.keep("Ann")
     assert file.path.read_text() == damaged
+
+
+def test_a_guest_under_a_kept_name_reaches_the_disk_only_by_asking():
+    teach(voices := Voices(file := VoiceFile()), "Ann", "pink")
+    voices.keep("Ann")
+    stranger = replace(offering("lion").voice, likeness=-7)
+    assert [voices.hear("Ann", stranger, {}) for _ in range(2)] == [False, True]
+    teach(voices, "Ann", "lion")
+    voices.renew("Ann")
+    assert (words_of(file.of("Ann")), voices.is_kept("Ann")) == (["pink"], False)
+    voices.keep("Ann")
+    assert (words_of(file.of("Ann")), voices.is_kept("Ann")) == (["lion", "pink"], True)

@@ -36,6 +36,7 @@ class _Player:
     learns: bool = False  # even in a mode that starts no prints
     last: CallVoice | None = None
     unlike: float = 0.0
+    is_new: bool = False  # another voice than the one that is kept under this name
     takes: tuple[Take, ...] = ()
     offers: Mapping[str, Offer] = field(default_factory=dict)  # of the last call
     unclear: int = 0  # calls
@@ -79,7 +80,7 @@ class Voices:
         player.unlike = player.unlike + max(call.likeness, ODDEST_CALL) if call.likeness < 0 else 0.0
         if player.unlike > STRANGE_LIKENESS:
             return False
-        player.voice, player.unlike = VoicePrint(), 0.0
+        player.voice, player.unlike, player.is_new = VoicePrint(), 0.0, True
         return True
 
     def accept(self, name: str, word: str, starts_a_print: bool, evidence: Evidence = Evidence.ACCEPTED) -> None:
@@ -139,16 +140,17 @@ class Voices:
         )
 
     def is_kept(self, name: str) -> bool:
-        return bool(self._kept(name))
+        return bool(self._kept(name)) and not self._player(name).is_new
 
     def keep(self, name: str, on: bool = True) -> None:
         """Put this player's voice on the disk, or delete it there. Raises UserError."""
         if self._file:
             self._file.keep(name, self.known_of(name) if on else Voice())
+            self._player(name).is_new = False
 
     def renew(self, name: str, with_print: bool = True) -> None:
         """For a player who has asked to be kept, what is known today takes the place of that."""
-        if self._file and (kept := self._kept(name)):
+        if self._file and not self._player(name).is_new and (kept := self._kept(name)):
             voice_print = self.of(name) if with_print and self.of(name).is_known else kept.voice_print
             with suppress(UserError):  # the older one stays
                 self._file.keep(name, Voice(voice_print, self.takes_of(name)))

@@ -43,7 +43,8 @@ class VoiceLessonScreen(PlayScreen):
     def close(self) -> None:
         self.lesson.stop_listening()
         self.app.sounds.stop()
-        self.app.voices.renew(self.lesson.player)
+        if self._has_learned:
+            self.app.voices.renew(self.lesson.player)
 
     def draw(self, canvas: Canvas) -> None:
         lesson = self.lesson
