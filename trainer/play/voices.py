@@ -158,12 +158,15 @@ class Voices:
     def forget_all(self) -> None:
         self._players.clear()
 
+    def load(self, name: str) -> None:
+        self._player(name)
+
     def rename(self, old: str, new: str) -> None:
-        """After the file. In a merge, the player who stays keeps their own, and gains what they lack."""
+        """After the file, with `new` loaded before it. Whoever stays keeps their own, and gains what they lack."""
         if player_key(old) == player_key(new):
             return
         moved = self._players.pop(player_key(old), None) or _Player(VoicePrint())
-        stays = self._players.get(player_key(new)) or self._player(new)
+        stays = self._player(new)
         voice = (
             Voice(stays.voice, stays.takes).filled_from(Voice(moved.voice, moved.takes)).filled_from(self._kept(new))
         )

@@ -109,6 +109,7 @@ def _ask_to_merge(app: App, goes: str, stays: str, *why: str) -> None:
 
 
 def _move(app: App, old: str, new: str, news: str) -> None:
+    app.voices.load(new)  # or the moved file's older voice would pass for theirs
     move_player(app.history, old, new)
     app.rename_player(old, new)
     app.notify(news)
