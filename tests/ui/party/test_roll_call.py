@@ -124,6 +124,7 @@ def test_a_kept_print_follows_a_rename_and_a_merge_and_is_deleted_from_the_windo
     game.click("Cy")
     assert list(file.load()) == ["Anna"]
     game.click("Forget every voice")
+    game.press("left", "return")
     assert not file.path.exists()
     assert not game.app.voices.of("Anna").is_known
 
@@ -139,5 +140,8 @@ def test_a_file_that_cannot_be_read_gives_no_print_and_can_still_be_deleted(chan
     assert not game.app.voices.of("Ann").is_known
     game.click("Voices")
     assert told in game.text
+    game.press("return", "return")
+    assert file.path.exists()
     game.click("Forget every voice")
+    game.press("left", "return")
     assert not file.path.exists()

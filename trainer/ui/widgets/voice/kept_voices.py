@@ -13,6 +13,7 @@ from trainer.ui.app import App
 from trainer.ui.drawing.canvas import Canvas
 from trainer.ui.drawing.layout import FILL, around, grid, rows
 from trainer.ui.widgets.forms.controls import Button, FormScreen, Toggle, Widget
+from trainer.ui.widgets.forms.question import Question
 from trainer.wording import mark, sentence, tr
 
 ABOUT, ROWS = rows(FRect(theme.MARGIN, 124, theme.INNER_WIDTH, 444), FILL, 324, gap=8)
@@ -55,30 +56,29 @@ class KeptVoices(FormScreen):
         if self._start:
             widgets.append(Button(LAST, tr("Deal the cards"), partial(self._leave, self._start), primary=True))
         elif self._listed or self._file.problem:
-            widgets.append(
-                Button(LAST, tr("Forget every voice"), lambda: self._try(self._forget_all), colour=theme.BAD)
-            )
+            widgets.append(Button(LAST, tr("Forget every voice"), self._ask_to_forget, colour=theme.BAD))
         self.show(widgets, widgets[-1] if self._start else None)
 
     def _switch(self, name: str, on: bool) -> None:
-        self._try(partial(self._keep, name, on))
+        try:
+            self._keep(name, on)
+        except UserError as error:
+            self.app.notify(sentence(error))
+            self._lay_out()
 
     def _keep(self, name: str, on: bool) -> None:
         if on and not self.app.voices.known_of(name):
             raise UserError("I do not know {name}’s voice just now; play a few cards first", name=name)
         self.app.voices.keep(name, on)
 
+    def _ask_to_forget(self) -> None:
+        title, answers = tr("Forget every voice?"), {tr("Yes, forget them"): self._forget_all}
+        self.app.push(Question(self.app, title, tr("You cannot undo this."), answers, no=tr("No"), careful=True))
+
     def _forget_all(self) -> None:
         self._file.delete_all()
         self.app.voices.forget_all()
         self._lay_out()
-
-    def _try(self, change: Callable[[], None]) -> None:
-        try:
-            change()
-        except UserError as error:
-            self.app.notify(sentence(error))
-            self._lay_out()
 
     def _leave(self, start: Callable[[], None]) -> None:
         self.app.pop()
