@@ -116,3 +116,17 @@ def test_a_cell_that_would_change_the_verdict_is_never_guessed(read, column, cel
 def test_a_decks_ohs_may_be_typed_without_quotes_too(read):
     [trial] = read("audio,expected\n1.wav,Öh, öh, pink!\n", deck=Deck(EXTREME, "German", {"oh": Entry("öh")}))
     assert str(trial.expected) == "oh oh pink"
+
+
+@pytest.mark.parametrize("column", ["prompted", "forgive_stutters"])
+def test_yes_and_no_are_read_as_people_and_spreadsheets_write_them(read, column):
+    cells = dict.fromkeys(["Yes", "y", "X", "ja", "WAHR", "1.0"], True) | dict.fromkeys(["", "nein", "FALSCH"], False)
+    rows = read(f"audio,expected,{column}\n" + "".join(f"1.wav,pink,{cell}\n" for cell in cells), learns=True)
+    assert [row.is_prompted or row.leniency.forgive_stutters for row in rows] == [*cells.values()]
+
+
+@pytest.mark.parametrize(("cells", "told"), [("Ann,maybe", "write yes or no"), ("Jörg,no", "not UTF-8")])
+def test_a_cell_that_would_teach_the_wrong_thing_is_named_only_when_learning(read, cells, told):
+    content = f"audio,expected,player,prompted\n1.wav,pink,{cells}\n".encode("cp1252")
+    assert told in read(content, learns=True)[0].error
+    assert isinstance(read(content)[0], trials.Trial)

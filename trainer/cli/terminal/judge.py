@@ -76,7 +76,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     path = Path(os.path.expanduser(args.file))  # noqa: PTH111 - Path.expanduser raises on an unknown ~name
     voice = Path(os.path.expanduser(args.voice)) if args.voice else None  # noqa: PTH111
-    options = Options(given_deck(args), args.limit, args.card_ms, voice)
+    options = Options(given_deck(args), args.limit, args.card_ms, voice, args.learn)
     _voice_print.cache_clear()
     if options.deck:
         check_audible(options.deck)

@@ -32,7 +32,8 @@ SOUND_SUFFIXES = re.compile(r"\.(wav|w64|flac|og[ga]|opus|mp[34]|m4a|aac|webm|ai
 
 _COLUMNS = ("audio", "expected", "table")
 _SETTINGS = ("card_ms", "edition", "deck", "limit_s", "forgive_stutters", "taught_words", "voice", "player", "prompted")
-_YES = ("yes", "true", "1")
+_YES = ("yes", "y", "x", "true", "1", "1.0", "ja", "j", "wahr")
+_NO = ("", "no", "n", "-", "false", "0", "0.0", "nein", "falsch")
 _SEPARATORS = ",;\t|"
 
 
@@ -47,6 +48,7 @@ class Options:
     limit_s: float | None = None
     card_ms: int | None = None
     voice: Path | None = None
+    learns: bool = False
 
 
 @dataclass(frozen=True)
@@ -163,6 +165,10 @@ def read_trials(path: Path, options: Options) -> Iterator[Trial | BadRow]:
                 raise NotationError("no recording is named; fill in 'audio'")
             if "\ufffd" in audio:
                 raise NotationError("the recording's name is not UTF-8; save the file as 'CSV UTF-8'")
+            if options.learns and "\ufffd" in row.get("player", ""):
+                raise NotationError("the player's name is not UTF-8; save the file as 'CSV UTF-8'")
+            if options.learns and row.get("prompted", "").casefold() not in _YES + _NO:
+                raise NotationError(f"'prompted' is {row['prompted'][:40]!r}; write yes or no")
             if overflows and row.get("table"):
                 raise NotationError("the row has more cells than the header; put the table in double quotes")
             names_a_deck = row.get("deck", "").lower().endswith(".toml") and not options.deck
