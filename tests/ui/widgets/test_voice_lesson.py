@@ -9,7 +9,9 @@ from trainer.decks.library import find_deck
 from trainer.play.files.voice_file import VoiceFile
 from trainer.play.party.duel import Rivals
 from trainer.play.party.lineup import Lineup, Seat
+from trainer.play.voices import Evidence
 from trainer.ui.learn.screen import Learn
+from trainer.ui.menu.players import Players
 from trainer.ui.party.game import PartyScreen
 from trainer.ui.solo.duel import DuelScreen
 from trainer.ui.solo.game import practice
@@ -174,3 +176,15 @@ def test_a_muffled_call_is_explained_and_is_no_reason_for_a_lesson():
         answer(game, replace(heard("?"), muffled=True))
         assert "The microphone is muffled." in game.text
     assert not game.app.voices.is_due_a_lesson(PLAYER)
+
+
+def test_what_was_learned_since_a_voice_was_kept_follows_a_rename():
+    game = Driver(Players, player="Ann")
+    voices = game.app.voices
+    for word in ("pink", "pink"):
+        voices.keep("Ann")
+        voices.learn("Ann", word, offering(word, pink=0.9).offers, Evidence.ACCEPTED)
+    game.click("Rename a player")
+    game.type("Annie")
+    game.press("return", "return")
+    assert (len(voices.takes_of("Annie")), len(VoiceFile().of("Annie").takes)) == (2, 1)
