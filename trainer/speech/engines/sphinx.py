@@ -2,14 +2,11 @@
 
 import math
 import re
-from dataclasses import replace
-from itertools import groupby
 
 import numpy as np
 import pocketsphinx
 
 from trainer.paths import native_folder
-from trainer.rules import OH
 from trainer.speech.audio.samples import FRAME_MS, Audio, pcm16
 from trainer.speech.engines.base import Decoder, Hypothesis, Token
 from trainer.speech.lexicon.vocabulary import Role, Vocabulary, vocabulary
@@ -94,8 +91,4 @@ class SphinxDecoder:
             for segment in decoder.seg() or ()
             if (match := re.match(r"w(\d+)", segment.word))
         )
-        # It often cuts one slow Oh in two. Rescoring settles which it was.
-        runs = [list(run) for _, run in groupby(tokens, lambda token: token.label)]
-        joined = tuple(replace(run[0], end_ms=run[-1].end_ms) for run in runs)
-        has_oh_run = any(len(run) > 1 and run[0].label.text == OH for run in runs)
-        return [Hypothesis(tokens, 0), *[Hypothesis(joined, 0)] * has_oh_run]
+        return [Hypothesis(tokens, 0)]
