@@ -39,7 +39,7 @@ def main() -> None:
     parser.add_argument("--speakers", choices=["all", "chosen", "aside"], default="all")
     parser.add_argument("--work", type=Path, default=Path(".cache/referee"), help="keeps the recordings and verdicts")
     parser.add_argument("--reuse", action="store_true", help="show the figures of the verdicts that were kept")
-    args = parser.parse_args()
+    args = parser.parse_intermixed_args()
 
     targets = json.loads((args.data / "targets.json").read_text())
     targets |= dict.fromkeys(HECKLED, targets.pop("heckled"))
