@@ -14,6 +14,7 @@ BROKEN_OFF_COST = 2.5  # of a false start that its word has not followed yet
 OTHER_COST, OTHER_PHONE_COST = 6.6, 2.0
 
 # The end of a call
+FADED_DB, FADING_MS_PER_DB = 33, 5  # a word is over so far under its peak; later for what the room hides of that
 QUIET_MS = 150  # after a sure call: longer than the gap in a quick "pink, blue"
 CUT_OFF_ODDS = 0.08  # that the call was still to come, at which the turn ends all the same
 PAUSE_MS, STUMBLE_PAUSE_MS = 360, 70  # so much more silence makes those odds e times smaller

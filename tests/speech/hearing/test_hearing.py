@@ -96,6 +96,14 @@ def test_a_stutter_is_flagged_unless_forgiven(vosk, speech, expected):
     assert [referee(vosk, audio, expected, rule)[0] for rule in (Leniency(), FORGIVING)] == ["stutter", "correct"]
 
 
+@pytest.mark.parametrize("word", ["pink", "giraffe", "nought", "lion"])
+def test_the_quiet_that_ends_a_call_counts_from_its_last_soft_sound(vosk, word):
+    speech = say(word)
+    quiet_ms = referee(vosk, recording(speech, 0.5), word)[1].decided_ms - 500 - 1000 * len(speech) / RATE
+    assert 150 <= quiet_ms <= 190
+    assert referee(vosk, recording(say(f"{word} blue", gap_s=0.14)), "blue")[0] == "stutter"
+
+
 def test_a_forgiven_player_is_heard_out(vosk):
     word = say("dodelido")
     broken = then(word[: len(word) * 2 // 5], 0.6, word[len(word) * 2 // 5 :])

@@ -2,11 +2,13 @@
 
 from dataclasses import replace
 
+import numpy as np
+
 from trainer import tuning
 from trainer.speech.ear import Ask
 from trainer.speech.engines.base import Decoder, Hypothesis
-from trainer.speech.hearing.detector import HOP_MS, LAGS, Detector, Is
-from trainer.speech.hearing.room import background_print
+from trainer.speech.hearing.detector import HOP_MS, LAGS, Detector, Is, decibels
+from trainer.speech.hearing.room import STEADY_DB, background_print
 from trainer.speech.hearing.segments import Segment, Segmenter
 from trainer.speech.hearing.sound import TAIL_HOPS, Sound
 from trainer.speech.hearing.stream import Stream
@@ -50,6 +52,16 @@ class Sounds:
                 self._add(segment, self._before_last if last else self.decoded)
             if is_pending:
                 self.speaking_since_ms = segment.start * HOP_MS - self._card_ms
+
+    def faded_ms(self, sound: Sound) -> int:
+        """From the card, as far as is known by now. The detector ends a word before a soft "n" or "s" has died away."""
+        end_ms, faint_db = sound.from_card(sound.end_ms), sound.loudness_db - tuning.FADED_DB
+        end, audible_db = (end_ms + self._card_ms) // HOP_MS, max(faint_db, sound.room.ceiling_db + STEADY_DB)
+        hops = end, end + tuning.GAP_MS // HOP_MS
+        is_voice = self._stream.chances(*hops)[:, Is.VOICE] > tuning.LEAST_VOICE / 2
+        tail = np.flatnonzero(is_voice & (decibels(self._stream.powers(*hops).sum(axis=1)) > audible_db))
+        hidden_ms = min(round(tuning.FADING_MS_PER_DB * (audible_db - faint_db)), TAIL_HOPS * HOP_MS)
+        return end_ms + max(int(tail.max(initial=-1) + 1) * HOP_MS, hidden_ms)
 
     def _segmenter_from_a_pause(self) -> Segmenter:
         card, is_patient = self._card_ms // HOP_MS, self._ask.leniency.forgive_stutters

@@ -6,6 +6,7 @@ from math import log
 from trainer import tuning
 from trainer.judge import Ending, Leniency
 from trainer.speech.hearing.candidates import is_finished
+from trainer.speech.hearing.decoding import Sounds
 from trainer.speech.hearing.scorer import Reading
 from trainer.speech.lexicon.vocabulary import OTHER, Role
 from trainer.speech.lexicon.words import Lexicon
@@ -13,7 +14,9 @@ from trainer.speech.lexicon.words import Lexicon
 NOTICED_WITHIN_MS = 160  # a call that starts just in time takes this long to open a segment
 
 
-def due(so_far: Sequence[Reading], call: Reading, lexicon: Lexicon, leniency: Leniency) -> tuple[int, Ending]:
+def due(
+    so_far: Sequence[Reading], call: Reading, sounds: Sounds, lexicon: Lexicon, leniency: Leniency
+) -> tuple[int, Ending]:
     """The time from the card at which the turn ends if no more is said. `call` is what is then taken to be said."""
 
     def ends_the_turn(reading: Reading) -> bool:
@@ -38,7 +41,7 @@ def due(so_far: Sequence[Reading], call: Reading, lexicon: Lexicon, leniency: Le
         quiet_ms = max(quiet_ms, tuning.PATIENT_MS)
     elif last.label.text in lexicon.lead:  # it may end one phrase and begin another
         quiet_ms = max(quiet_ms, 2 * tuning.GAP_MS)
-    end_ms = min(sound.from_card(sound.faded_ms), call.end_ms + tuning.QUIET_MS)
+    end_ms = min(sounds.faded_ms(sound), call.end_ms + tuning.QUIET_MS)
     return round(min(end_ms + quiet_ms, max(timed_out_ms, end_ms + tuning.PATIENT_MS))), Ending.FINISHED
 
 

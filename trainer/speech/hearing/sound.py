@@ -80,11 +80,6 @@ class Sound:
     def start_ms(self) -> int:
         return min(int(np.argmax(self.voice > self.voice.max() / 2)) * HOP_MS, self.end_ms - HOP_MS)
 
-    @property
-    def faded_ms(self) -> int:
-        """After the end, while there may still be some voice."""
-        return self.end_ms + HOP_MS * int((self.voice[self.end_ms // HOP_MS :] > 2 * tuning.LEAST_VOICE).sum())
-
     @cached_property
     def level_db(self) -> Floats:
         return syllable_db(self.powers)

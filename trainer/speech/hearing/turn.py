@@ -27,8 +27,8 @@ class Turn:
         self._matcher = Matcher(ask.takes) if ask.takes else None
         self._decoded: list[Sound] = []
         self._weighed: dict[Sound, tuple[Evidence, Table]] = {}
-        self._readings = [Reading((), 1.0)]
-        self._due = endpoint.due(self._readings, self._readings[0], lexicon, ask.leniency)
+        self._so_far = self._readings = [Reading((), 1.0)]
+        self._due = self._end()
 
     @property
     def last_word_ms(self) -> int | None:
@@ -44,8 +44,10 @@ class Turn:
             heard = (sound for sound in sounds.decoded if not is_early_call(sound, self._lexicon))
             self._weighed = {sound: self._weighed.get(sound) or self._weigh(sound) for sound in heard}
             turn = list(self._weighed.values())
-            so_far, self._readings = (readings(turn, self._lexicon, is_over) for is_over in (False, True))
-            self._due = endpoint.due(so_far, self._readings[0], self._lexicon, self._ask.leniency)
+            self._so_far, self._readings = (readings(turn, self._lexicon, is_over) for is_over in (False, True))
+            self._due = self._end()
+        elif sounds.now_ms >= self._due[0]:  # the last word may have rung on since
+            self._due = self._end()
         (due_ms, ending), since_ms = self._due, sounds.speaking_since_ms
         if sounds.now_ms >= due_ms and (since_ms is None or since_ms >= due_ms):
             return self._transcript(ending)
@@ -82,6 +84,9 @@ class Turn:
         least = 0 if self._readings[0].words else tuning.BLAME_UNDER  # else a lesson would learn the room
         likely = (word for word in takes if word not in twisted and chances[word] >= least)
         return {word: Offer(takes[word], chances[word]) for word in likely}
+
+    def _end(self) -> tuple[int, Ending]:
+        return endpoint.due(self._so_far, self._readings[0], self.sounds, self._lexicon, self._ask.leniency)
 
     def _newcomers_calls(self) -> list[VoiceSample]:
         return [call for evidence, _ in self._weighed.values() if (call := evidence.newcomers_call)]
