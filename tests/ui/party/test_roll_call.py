@@ -105,7 +105,7 @@ def test_solo_play_learns_a_voice_and_notices_a_new_one_without_blame(engines):
 
     assert [play("john") for _ in range(3)] == ["correct"] * 3
     assert [play("cori") for _ in range(2)] == ["unclear"] * 2
-    assert "new voice" in game.text
+    assert "Is that still" in game.text
     assert [play("cori") for _ in range(3)] == ["correct"] * 3
     assert play("john") == "unclear"
     assert not VoiceFile().path.exists()

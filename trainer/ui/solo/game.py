@@ -170,10 +170,7 @@ class SoloScreen(PlayScreen):
         self._points += (self.solo.scorecard.points_so_far - self._points) * step
         if self.solo.new_voices > new_voices:
             self.app.notify(
-                tr(
-                    "That’s a new voice! Not {name}? Choose your own name in the menu.",
-                    name=shown_name(self.app.player),
-                )
+                tr("Is that still {name}? If not, choose your own name in the menu.", name=shown_name(self.app.player))
             )
         showing = self.solo.last if self.solo.phase is Phase.VERDICT and self.solo.can_overturn else None
         if self._offer.update(showing, showing is not None and self.seems_misheard):
