@@ -5,7 +5,7 @@ import threading
 import time
 from collections import deque
 from collections.abc import Callable, Mapping, Sequence
-from concurrent.futures import Future
+from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -215,6 +215,8 @@ class LiveEar:
 def _listener(engine: Engine, personal: Pronunciations, lexicon: str, swaps: tuple[Swap, ...]) -> Listener:
     listener = Listener(engine)
     listener.set_pronunciations(personal)
-    listener.prepare(lexicon, swaps)
-    load_weights()
+    with ThreadPoolExecutor(1) as beside:  # both spend their time in native code
+        loading = beside.submit(load_weights)
+        listener.prepare(lexicon, swaps)
+        loading.result()
     return listener
