@@ -16,6 +16,7 @@ from trainer.ui.party.game import PartyScreen
 from trainer.ui.solo.duel import DuelScreen
 from trainer.ui.solo.game import practice
 from trainer.ui.solo.results.review import Review
+from trainer.ui.widgets.voice.lesson_offer import BANNER
 from trainer.ui.widgets.voice.voice_lesson import VoiceLessonScreen
 
 PLAYER, OFFER = "Player 1", "shall I learn how you say the words?"
@@ -160,6 +161,22 @@ def test_one_key_declines_the_offer_and_it_does_not_come_again():
     game.until(lambda: game.ear.shown_at, 1)
     answer(game, "?")
     assert OFFER not in game.text
+
+
+def test_a_notice_does_not_cover_the_offer():
+    game = Driver(practice, ear=FakeEar("?", "?"))
+    game.until(lambda: not game.ear.script)
+    game.app.notify("Some news")
+    game.wait()
+    assert game.find("Some news")[1] > game.find(OFFER)[1] + BANNER.height
+
+
+def test_the_offer_and_the_lesson_name_an_unnamed_player_in_german():
+    game = Driver(practice, ear=FakeEar("?", "?"), language="de")
+    game.until(lambda: not game.ear.script)
+    assert "Spieler 1, soll ich lernen" in game.text
+    game.press("t")
+    assert (game.screen.lesson.player, "Spieler 1" in game.text) == (PLAYER, True)
 
 
 def test_learn_offers_it_when_one_word_has_failed_twice():

@@ -175,6 +175,7 @@ class SoloScreen(PlayScreen):
         showing = self.solo.last if self.solo.phase is Phase.VERDICT and self.solo.can_overturn else None
         if self._offer.update(showing, showing is not None and self.seems_misheard):
             self.solo.linger(lesson_offer.SHOWN_S, now)
+        self.notices_at_foot = self._offer.showing
         if self.solo.phase is Phase.OVER:
             self._on_over(self.solo.scorecard)
 

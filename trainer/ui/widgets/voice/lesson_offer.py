@@ -14,6 +14,7 @@ from trainer.ui.widgets.forms.controls import Button, clicked, pressed
 from trainer.ui.widgets.keys import letter
 from trainer.ui.widgets.voice.voice_lesson import VoiceLessonScreen
 from trainer.wording import tr
+from trainer.wording.players import shown_name
 
 BANNER = FRect(32, 8, theme.WIDTH - 64, 96)  # it covers a party's seats
 QUESTION, BUTTON = columns(BANNER.inflate(-48, -30), FILL, 270, gap=20)
@@ -59,7 +60,7 @@ class LessonOffer:
     def draw(self, canvas: Canvas) -> None:
         if self._turn:
             canvas.panel(BANNER, lit=True)
-            text = tr("{player}, shall I learn how you say the words?", player=self._turn.player)
+            text = tr("{player}, shall I learn how you say the words?", player=shown_name(self._turn.player))
             canvas.block(text, QUESTION, 30, anchor="midleft", heavy=True)
             self._button.draw(canvas, focused=False)
 

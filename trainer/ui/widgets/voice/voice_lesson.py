@@ -16,6 +16,7 @@ from trainer.ui.widgets.piles.legend import draw_swatch
 from trainer.ui.widgets.screens import Action, PlayScreen
 from trainer.wording import sentence, tr
 from trainer.wording.faults import cause_and_fix
+from trainer.wording.players import shown_name
 
 STAGE = FRect(theme.MARGIN, 116, theme.INNER_WIDTH, 536)
 DOT_STEP = 46
@@ -50,7 +51,8 @@ class VoiceLessonScreen(PlayScreen):
         lesson = self.lesson
         if not self.draw_pause(canvas, tr("Press Enter to go on.")):
             room = STAGE.right - canvas.title(tr("Teach me your words")).right - PADDING
-            canvas.text(lesson.player, (STAGE.right, 68), 32, theme.ACCENT, "midright", heavy=True, max_width=room)
+            name = shown_name(lesson.player)
+            canvas.text(name, (STAGE.right, 68), 32, theme.ACCENT, "midright", heavy=True, max_width=room)
             if lesson.running:
                 draw_lesson(canvas, STAGE, lesson, self.app.settings.patterns)
             else:
